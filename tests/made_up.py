@@ -6,7 +6,7 @@ import secrets
 from msgspec.structs import replace
 
 from autograder.edition import Edition, Question, RubricItem
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.records.results import Result
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Cell, Contents, Hold, Student, Submission, Work

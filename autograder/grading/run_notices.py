@@ -6,7 +6,7 @@ from autograder.as_shown import judgings
 from autograder.building.source.course import SETTINGS_FILE
 from autograder.edition import Edition
 from autograder.grading.class_edition import Cohort, rewritten_in
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.records.work import Student
 from autograder.wording import notice, plural
 

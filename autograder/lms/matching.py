@@ -9,7 +9,7 @@ from autograder.errors import UserError
 from autograder.lms.interface import HandInDetails
 from autograder.lms.roster import Roster
 from autograder.lms.systems import system
-from autograder.records.grades import Problem
+from autograder.records.grade_records import Problem
 from autograder.records.work import Hold, Person, Submission
 from autograder.statuses import Status
 from autograder.tables.identity import Index, RosterRow, name_form

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from autograder.lms.interface import OwnedFile
-from autograder.records.grades import Problem
+from autograder.records.grade_records import Problem
 from autograder.records.work import Submission
 
 LAYOUTS = ("plain", "files", "folders")

@@ -16,7 +16,7 @@ from autograder.marking.notebook_view import PICTURE_SLOT, Shown, WorkViewer
 from autograder.marking.publisher import Publisher
 from autograder.marking.saving import Changes, clashes_with, save_changes
 from autograder.marking.views import view_of
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.reports.prose import prose_with_slots
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.scoring.merging import choose_notebook, finished_marks

@@ -7,8 +7,8 @@ from autograder.errors import UserError
 from autograder.marking.marks_reader import read_marks_file
 from autograder.marking.packets.returned import read_returned
 from autograder.marking.saving import Changes, Saved, save_changes
-from autograder.records.grades import Score
-from autograder.records.marks import WHOLE_NAME, Mark, RubricEdit
+from autograder.records.grade_records import Score
+from autograder.records.mark_records import WHOLE_NAME, Mark, RubricEdit
 from autograder.reports.publish import publish
 from autograder.scoring.changes import figures_of, list_changes
 from autograder.scoring.grades import ClassGrades, read_grades, scores_of

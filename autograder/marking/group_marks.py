@@ -8,8 +8,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from autograder.records.grades import Score
-from autograder.records.marks import Mark
+from autograder.records.grade_records import Score
+from autograder.records.mark_records import Mark
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.mark_rules import says_the_same
 

@@ -7,7 +7,7 @@ from autograder.errors import UserError
 from autograder.files import replace_file
 from autograder.marking.marks_reader import read_marks_file
 from autograder.marking.marks_rows import HEADER, Ref, Slot, mark_code, rubric_codes, slots_of
-from autograder.records.marks import WHOLE, WHOLE_NAME
+from autograder.records.mark_records import WHOLE, WHOLE_NAME
 from autograder.records.work import PICTURE_LINK
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.store.database import Store

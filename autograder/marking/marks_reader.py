@@ -20,7 +20,7 @@ from autograder.marking.marks_rows import (
     slots_of,
 )
 from autograder.marking.saving import Changes
-from autograder.records.marks import WHOLE, WHOLE_NAME, Mark
+from autograder.records.mark_records import WHOLE, WHOLE_NAME, Mark
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.mark_rules import points_of, with_todays_items
 from autograder.scoring.merging import lineage_of, now

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from autograder.files import answer_digest, digest
-from autograder.records.grades import Grade, Score
-from autograder.records.marks import WHOLE, WHOLE_NAME, Mark, RubricEdit
+from autograder.records.grade_records import Grade, Score
+from autograder.records.mark_records import WHOLE, WHOLE_NAME, Mark, RubricEdit
 from autograder.scoring.grades import ClassGrades, scores_of
 from autograder.tables.sheets import format_number
 

@@ -14,7 +14,7 @@ from markupsafe import Markup
 from autograder.files import content_digest
 from autograder.intake.notebooks import read_notebook
 from autograder.intake.outputs import PICTURE_KINDS, Output, saved_outputs
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.records.work import Cell, Contents, Document, Picture, Student, Work
 from autograder.reports.prose import prose_with_slots
 from autograder.reports.templating import render

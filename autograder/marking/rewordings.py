@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from msgspec import Struct
 
 from autograder.edition import Question, RetiredItem, RubricItem
-from autograder.records.grades import Score
+from autograder.records.grade_records import Score
 from autograder.scoring.mark_rules import unseen_items
 
 

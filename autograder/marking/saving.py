@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from autograder.edition import Question
 from autograder.errors import UserError
 from autograder.marking.group_marks import with_group_rules
-from autograder.records.marks import Mark, RubricEdit
+from autograder.records.mark_records import Mark, RubricEdit
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.mark_rules import adds_nothing
 from autograder.scoring.merging import standing_marks

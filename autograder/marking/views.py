@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from autograder.edition import Question
 from autograder.files import digest
 from autograder.marking.rewordings import rewordings
-from autograder.records.grades import Grade, Score
-from autograder.records.marks import WHOLE, Mark, MarkedOn
+from autograder.records.grade_records import Grade, Score
+from autograder.records.mark_records import WHOLE, Mark, MarkedOn
 from autograder.records.results import Result
 from autograder.reports.prompts import shown_prompt
 from autograder.reports.prose import prose_html

@@ -12,7 +12,7 @@ from autograder.lms.online.lms_api import FeedbackPage, LiveGrade, LmsApi, Posti
 from autograder.lms.upload import same_points
 from autograder.posting.comment_html import comment_html
 from autograder.posting.decisions import FinalGrade, Obstacle, Step, decide, in_view_of
-from autograder.records.grades import Grade
+from autograder.records.grade_records import Grade
 from autograder.records.lms_records import Enrolled, LmsClass, Posted
 from autograder.reports.feedback.content import Feedback, class_feedback
 from autograder.reports.feedback.feedback_notebook import feedback_markdown

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from autograder.records.grades import Grade, Problem, Score
+from autograder.records.grade_records import Grade, Problem, Score
 from autograder.scoring.grades import ClassGrades, scores_of
 from autograder.statuses import Status
 

@@ -3,8 +3,8 @@
 import msgspec
 
 from autograder.files import replace_file
-from autograder.records.grades import Grade, Score
-from autograder.records.marks import WHOLE_NAME, Mark
+from autograder.records.grade_records import Grade, Score
+from autograder.records.mark_records import WHOLE_NAME, Mark
 from autograder.reports.feedback.content import message_of
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.merging import finished_marks

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from autograder.edition import Question
-from autograder.records.grades import Grade, Score
+from autograder.records.grade_records import Grade, Score
 from autograder.records.results import Result
 from autograder.reports.feedback.content import verdict_of
 from autograder.scoring.grades import ClassGrades

@@ -1,6 +1,6 @@
 """The few lines that `grade` prints at the end."""
 
-from autograder.records.grades import Problem
+from autograder.records.grade_records import Problem
 from autograder.reports import statistics
 from autograder.reports.attention import attention_for
 from autograder.scoring.grades import ClassGrades

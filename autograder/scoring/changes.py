@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from autograder.files import replace_file
-from autograder.records.grades import Grade
+from autograder.records.grade_records import Grade
 from autograder.scoring.grades import ClassGrades
 from autograder.store.database import Scores
 from autograder.wording import label, number

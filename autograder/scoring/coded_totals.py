@@ -1,7 +1,7 @@
 """Apply Otter's `points_possible` and `score_threshold` to the coded questions as a whole."""
 
 from autograder.edition import CodedTotal, Question
-from autograder.records.grades import Score
+from autograder.records.grade_records import Score
 from autograder.scoring.mark_rules import add_up
 from autograder.wording import number
 

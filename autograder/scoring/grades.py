@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from autograder.edition import Edition, Question
 from autograder.errors import UserError
-from autograder.records.grades import Grade, Problem, Score
+from autograder.records.grade_records import Grade, Problem, Score
 from autograder.records.lms_records import Offered
-from autograder.records.marks import WHOLE, Mark, MarkedOn
+from autograder.records.mark_records import WHOLE, Mark, MarkedOn
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Student, Work
 from autograder.scoring.coded_totals import about_the_total

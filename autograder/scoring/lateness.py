@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 
 from autograder.lms.matching import Pairing
-from autograder.records.grades import Grade, Problem
+from autograder.records.grade_records import Grade, Problem
 from autograder.records.work import Hold, Submission
 from autograder.scoring.extensions import Extension
 from autograder.scoring.policy import LONG_AGO, Policy

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from autograder.edition import Question, RubricItem
-from autograder.records.marks import Mark, MarkedOn
+from autograder.records.mark_records import Mark, MarkedOn
 from autograder.records.results import Result
 
 

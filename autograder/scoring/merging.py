@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from datetime import datetime, timezone
 
 from autograder.errors import UserError
-from autograder.records.marks import WHOLE, Mark, NotebookChoice, Place
+from autograder.records.mark_records import WHOLE, Mark, NotebookChoice, Place
 from autograder.scoring.mark_rules import says_the_same
 from autograder.store.database import Store
 

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta, timezone
 from msgspec.structs import replace
 
 from autograder.errors import UserError
-from autograder.records.grades import Grade
+from autograder.records.grade_records import Grade
 from autograder.records.lms_records import LmsClass
 from autograder.records.runs import Settings
 from autograder.scoring.extensions import MAX_DAYS, Extension, read_extensions

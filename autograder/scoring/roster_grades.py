@@ -10,7 +10,7 @@ from autograder.lms.matching import Pairing, check_matches, pair
 from autograder.lms.plain_folders import doubts_about_names
 from autograder.lms.roster import Roster, find_roster
 from autograder.lms.upload import Upload, why_kept
-from autograder.records.grades import Grade, Problem
+from autograder.records.grade_records import Grade, Problem
 from autograder.records.lms_records import LmsClass, Offered, Posted
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Hold, Submission

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from autograder.edition import CodedTotal, Edition, Question
 from autograder.files import answer_digest, digest
 from autograder.intake.unread import held_if_unread
-from autograder.records.grades import Grade, Score
-from autograder.records.marks import WHOLE, Mark, MarkedOn, NotebookChoice
+from autograder.records.grade_records import Grade, Score
+from autograder.records.mark_records import WHOLE, Mark, MarkedOn, NotebookChoice
 from autograder.records.results import Result
 from autograder.records.work import Hold, Student, Work
 from autograder.scoring.coded_totals import earned_in_all, possible_in_all

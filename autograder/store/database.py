@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from autograder.edition import Edition, editions_named_in
 from autograder.files import content_digest
 from autograder.records.lms_records import Offered, Posted
-from autograder.records.marks import Mark, NotebookChoice, RubricEdit
+from autograder.records.mark_records import Mark, NotebookChoice, RubricEdit
 from autograder.records.results import Result
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Picture, Student, Submission, Work

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from autograder.edition import Edition, Handout, Question
 from autograder.errors import UserError
 from autograder.files import answer_digest, digest
-from autograder.records.marks import Mark, MarkedOn, NotebookChoice
+from autograder.records.mark_records import Mark, MarkedOn, NotebookChoice
 from autograder.records.results import Result
 from autograder.records.runs import LastRun, SavedFile, Settings
 from autograder.records.work import Contents, Hold, Student, Submission, UnusedFile, Work

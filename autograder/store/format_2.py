@@ -6,7 +6,7 @@ from msgspec import convert
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.records.work import Contents, Hold, Student
 from autograder.statuses import Status
 from autograder.store.connection import FORMAT_VERSION

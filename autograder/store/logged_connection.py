@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Raw
 from msgspec.json import encode
 
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.store.connection import Connection
 from autograder.store.marks_log import LogEntry, MarksLog
 

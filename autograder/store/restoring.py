@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from autograder.errors import UserError
-from autograder.records.marks import Mark
+from autograder.records.mark_records import Mark
 from autograder.store.connection import (
     FILE_NAME,
     FORMAT_VERSION,

@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from autograder.edition import Handout, Question, RetiredItem, RubricItem
 from autograder.files import digest
-from autograder.records.marks import RubricEdit
+from autograder.records.mark_records import RubricEdit
 
 
 def with_item_ids(

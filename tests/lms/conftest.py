@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from autograder.edition import Handout
-from autograder.records.grades import Grade
+from autograder.records.grade_records import Grade
 from autograder.records.runs import LastRun, SavedFile, Settings
 from autograder.records.work import Submission
 from autograder.scoring.roster_grades import check_settings, with_roster

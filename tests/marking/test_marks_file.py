@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from autograder.errors import UserError
 from autograder.marking.exchange import import_files
 from autograder.marking.marks_file import export_marks
-from autograder.records.marks import RubricEdit
+from autograder.records.mark_records import RubricEdit
 from autograder.store.opening import open_store
 from tests.lms.exports import table
 from tests.made_up import RUBRIC, MadeUpClass

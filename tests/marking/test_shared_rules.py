@@ -9,8 +9,8 @@ from msgspec import to_builtins
 from autograder.edition import Question, RubricItem
 from autograder.files import PACKAGE
 from autograder.marking.views import Answer
-from autograder.records.grades import Score
-from autograder.records.marks import Mark, MarkedOn
+from autograder.records.grade_records import Score
+from autograder.records.mark_records import Mark, MarkedOn
 from autograder.scoring.mark_rules import points_of
 
 TABLE = json.loads(Path(__file__).with_name("shared_rules.json").read_bytes())

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from autograder.edition import RubricItem
 from autograder.marking.notebook_view import WorkViewer
 from autograder.marking.views import answers_to
-from autograder.records.marks import RubricEdit
+from autograder.records.mark_records import RubricEdit
 from autograder.records.work import Contents, Hold
 from autograder.scoring.grades import read_grades
 from autograder.statuses import Status

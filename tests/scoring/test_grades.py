@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from autograder.edition import Question, RubricItem
-from autograder.records.marks import RubricEdit
+from autograder.records.mark_records import RubricEdit
 from autograder.records.results import Result
 from autograder.records.runs import SavedFile
 from autograder.records.work import Hold

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from autograder.edition import RubricItem
-from autograder.records.marks import RubricEdit
+from autograder.records.mark_records import RubricEdit
 from autograder.scoring.grades import read_grades
 from autograder.store.rubrics import with_item_ids
 from tests.made_up import EDITION, RIDGE, RUBRIC, WHY

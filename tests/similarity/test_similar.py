@@ -18,7 +18,7 @@ from autograder.edition import Edition
 from autograder.files import read_tree, write_tree
 from autograder.made_up.sample_class import make_class
 from autograder.made_up.sample_copies import plant_rings
-from autograder.records.marks import NotebookChoice
+from autograder.records.mark_records import NotebookChoice
 from autograder.records.work import Contents, Hold
 from autograder.similarity.groups import find_similar
 from autograder.similarity.passages import PassageCutter

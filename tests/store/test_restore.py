@@ -12,7 +12,7 @@ import pytest
 
 from autograder.edition import RubricItem
 from autograder.errors import UserError
-from autograder.records.marks import NotebookChoice, RubricEdit
+from autograder.records.mark_records import NotebookChoice, RubricEdit
 from autograder.records.results import Result
 from autograder.reports.publish import publish
 from autograder.store.backups import KEPT, back_up

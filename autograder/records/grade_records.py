@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from autograder.records.marks import Mark, MarkedOn
+from autograder.records.mark_records import Mark, MarkedOn
 from autograder.records.results import Result
 from autograder.statuses import Status
 
