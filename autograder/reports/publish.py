@@ -8,7 +8,7 @@ from pathlib import Path
 from autograder.files import replace_file
 from autograder.forks import forked_map, meanwhile
 from autograder.lms.systems import feedback_name, takes_feedback
-from autograder.records.grades import Problem
+from autograder.records.grade_records import Problem
 from autograder.reports.exports import write_exports
 from autograder.reports.feedback import feedback_zip
 from autograder.reports.feedback.content import Feedback, class_feedback

@@ -5,7 +5,7 @@ import functools
 from msgspec import Struct
 
 from autograder.edition import Edition, Question
-from autograder.records.grades import Grade, Score
+from autograder.records.grade_records import Grade, Score
 from autograder.reports.prompts import shown_prompt
 from autograder.scoring.coded_totals import about_the_total
 from autograder.scoring.grades import ClassGrades
