@@ -86,6 +86,7 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
         raise Unusable(Status.ARCHIVE, "is zipped by a method other than Deflate")
     stream = archive.open(member)
     if member.compress_type == zipfile.ZIP_DEFLATED:
-        # ISA-L inflates faster than zlib, and zipfile has no option for it.
+        # ISA-L inflates faster than zlib, and zipfile has no option for it. A Python that names
+        # this attribute otherwise still reads the member, with zlib.
         vars(stream)["_decompressor"] = isal_zlib.decompressobj(-isal_zlib.MAX_WBITS)
     return stream

@@ -90,12 +90,19 @@ def _candidate(name: str, files: SubmittedFiles, handouts: Handouts) -> Candidat
         answers, added = WrittenAnswers(cells, outputs, handouts, handout, is_sure).find()
         written |= answers
     ids = list(dict.fromkeys(one.id for one in editions if is_ours))
-    work = Work(name, written, ids, notebook.course, added=added, cells=cells, setup=handout.setup)
-    work = replace(work, added_digest=_digest_of(notebook, cells, added))
-    if handouts.knows(named):
-        work.pasted_from.extend(handouts.pasted_from(cells, named, claimed))
-    work.pictures.update(pictures)
-    work.witnesses.extend(witnesses_in(notebook.saved_html()))
+    work = Work(
+        file=name,
+        written=written,
+        editions=ids,
+        course=notebook.course,
+        added=added,
+        added_digest=_digest_of(notebook, cells, added),
+        witnesses=witnesses_in(notebook.saved_html()),
+        pasted_from=handouts.pasted_from(cells, named, claimed) if handouts.knows(named) else [],
+        cells=cells,
+        setup=handout.setup,
+        pictures=dict(pictures),
+    )
     work = handouts.with_metadata(work, notebook)
     return Candidate(work, handouts.answered(cells), notebook.is_script)
 

@@ -11,9 +11,17 @@ from autograder.records.work import Hold
 from autograder.statuses import Status
 
 # In this order, faults best explain a hold.
-_CAUSES = (*UNOPENED, "other_assignment", "unrelated", "empty", "pdf", "web_page", "no_notebook")
+_CAUSES = (
+    *UNOPENED,
+    Status.OTHER_ASSIGNMENT,
+    Status.UNRELATED,
+    Status.EMPTY,
+    Status.PDF,
+    Status.WEB_PAGE,
+    Status.NO_NOTEBOOK,
+)
 # A file that is named .ipynb and has one of these faults was meant to be a notebook.
-_NOT_SAVED_AS_NOTEBOOK = ("empty", "web_page", "pdf")
+_NOT_SAVED_AS_NOTEBOOK = (Status.EMPTY, Status.WEB_PAGE, Status.PDF)
 
 
 def best_of(found: list[Candidate]) -> list[Candidate]:

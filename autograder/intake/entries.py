@@ -1,4 +1,4 @@
-"""Files on disk and in archives behind one face."""
+"""Files on disk and in archives behind one interface."""
 
 import os
 import unicodedata
@@ -49,8 +49,7 @@ class Entry:
             return stream.read(1024)
 
     def read(self) -> bytes:
-        if self.size > MAX_FILE_BYTES:
-            raise Unusable(Status.TOO_LARGE, f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB")
+        check_file_size(self.size)
         with reading(), self.opener() as stream:
             return stream.read(self.size + 1)  # bounded, in case a zip understates the size
 
@@ -61,6 +60,11 @@ class Entry:
             return zlib.crc32(self.read()) if self.crc is None else self.crc, self.size
         except Unusable:
             return -1, self.size
+
+
+def check_file_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Unusable(Status.TOO_LARGE, f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB")
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from autograder.errors import UserError
 from autograder.files import digest, replace_file
 from autograder.intake import clutter
 from autograder.intake.download import Download, gather
-from autograder.intake.entries import MAX_FILE_BYTES, MEGABYTE, Entry, Unusable, clean_name
+from autograder.intake.entries import Entry, Unusable, check_file_size, clean_name
 from autograder.intake.owners.known_students import KnownStudents
 from autograder.lms.interface import OwnedFile
 from autograder.lms.online.lms_api import HandedIn, LmsApi, RemoteFile
@@ -100,8 +100,7 @@ class _Copies:
         return self._path(file) not in self._failures
 
     def _content(self, file: RemoteFile) -> bytes:
-        if file.size > MAX_FILE_BYTES:
-            raise Unusable(Status.TOO_LARGE, f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB")
+        check_file_size(file.size)
         try:
             for _ in range(TRIES):
                 if len(content := self._api.download(file.url)) == file.size:

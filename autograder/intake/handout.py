@@ -3,6 +3,7 @@
 import functools
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from autograder.checking.definitions import assigned_in, defined_in
 from autograder.edition import Handout, HandoutCell
@@ -31,6 +32,16 @@ def defined_names(sources: Iterable[str]) -> set[str]:
 
 def _assigned_names(sources: Iterable[str]) -> set[str]:
     return {name for source in sources for name in _assigned_in(source)}
+
+
+class _Fit(NamedTuple):
+    """How well a notebook fits one edition. The better of two is the greater."""
+
+    may_be_the_named: bool  # the notebook names this edition, or none that is known
+    named_questions: int
+    unchanged_cells: int
+    own_questions: int
+    has_every_given_cell: bool
 
 
 class Handouts:
@@ -110,12 +121,12 @@ class Handouts:
         if not own:
             raise Unusable(Status.UNRELATED, f"has none of the functions or cells of {self.name}")
         fits = [
-            (
-                not is_known or handout.id == edition,
-                len(named & {question.name for question in handout.questions}),
-                len(texts & given),
-                sum(question.name in own for question in handout.questions),
-                all(
+            _Fit(
+                may_be_the_named=not is_known or handout.id == edition,
+                named_questions=len(named & {question.name for question in handout.questions}),
+                unchanged_cells=len(texts & given),
+                own_questions=sum(question.name in own for question in handout.questions),
+                has_every_given_cell=all(
                     self._text(one.source) in texts for one in handout.cells if one.role != "answer"
                 ),
             )

@@ -12,6 +12,7 @@ from autograder.intake.entries import Unusable
 from autograder.records.work import Cell
 from autograder.statuses import Status
 
+NOTEBOOK_KIND = "application/x-ipynb+json"  # its media type
 MAX_CELLS = 5_000
 MAX_JSON_VALUES = 5_000_000
 _OPENING = re.compile(r'\s*\{\s*"(cells|worksheets|metadata|nbformat\w*)"')
@@ -24,13 +25,12 @@ class NotebookFile:
     records: list[dict[str, Any]]  # each cell as it was saved, with its pictures and outputs
     course: str = ""
     edition: str = ""
+    content: bytes = b""  # the whole of a .ipynb file
+    otter_name: str = ""  # of the assignment, where Otter has put that in the metadata
 
     def saved_html(self) -> list[str]:
         outputs = [one for record in self.records for one in records(record.get("outputs"))]
         return [json_text(field(output, "data", "text/html")) for output in outputs]
-
-    content: bytes = b""  # the whole of a .ipynb file
-    otter_name: str = ""  # of the assignment, where Otter has put that in the metadata
 
 
 def decode(data: bytes) -> str:
@@ -51,11 +51,16 @@ def read_notebook(data: bytes) -> NotebookFile | None:
     else:
         return None
     check_cell_count(len(cells))
-    course, edition = (
-        json_text(field(notebook, "metadata", METADATA_KEY, key)) for key in ("course", "edition")
+    metadata = field(notebook, "metadata")
+    return NotebookFile(
+        cells=[_cell(cell) for cell in cells],
+        is_script=False,
+        records=cells,
+        course=json_text(field(metadata, METADATA_KEY, "course")),
+        edition=json_text(field(metadata, METADATA_KEY, "edition")),
+        content=data,
+        otter_name=json_text(field(metadata, "otter", "assignment_name")),
     )
-    name = json_text(field(notebook, "metadata", "otter", "assignment_name"))
-    return NotebookFile([_cell(cell) for cell in cells], False, cells, course, edition, data, name)
 
 
 def field(value: Any, *keys: str) -> Any:

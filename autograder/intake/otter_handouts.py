@@ -58,9 +58,8 @@ class OtterHandouts(Handouts):
 
     def fitting(self, cells: list[Cell], course: str, edition: str) -> tuple[list[Handout], bool]:
         """Raises if the cells are not this assignment's. The tests would give those a zero."""
-        if 2 * len({self._text(cell.source) for cell in cells} & self._prompts) > len(
-            self._prompts
-        ):
+        kept_prompts = {self._text(cell.source) for cell in cells} & self._prompts
+        if 2 * len(kept_prompts) > len(self._prompts):
             return self.known, True
         text = "\n".join(cell.source for cell in cells)
         libraries = set(re.findall(r"\w+", " ".join(_IMPORT.findall(text))))

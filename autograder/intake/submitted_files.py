@@ -12,6 +12,7 @@ from autograder.intake.archives import MAX_ENTRIES, ZIP_MAGIC, inner_entries
 from autograder.intake.entries import MEGABYTE, Entry, Unusable
 from autograder.intake.handout import Handouts
 from autograder.intake.notebooks import (
+    NOTEBOOK_KIND,
     NotebookFile,
     check_cell_count,
     decode,
@@ -32,7 +33,7 @@ MAX_SCRIPT_BYTES = 10 * MEGABYTE
 MAX_ZIP_DEPTH = 4
 MAX_HELPERS, MAX_HELPER_BYTES = 100, 5 * MEGABYTE
 # A file with one of these faults may hold anything.
-UNOPENED = ("damaged", "encrypted", "too_large", "unreadable", "archive")
+UNOPENED = (Status.DAMAGED, Status.ENCRYPTED, Status.TOO_LARGE, Status.UNREADABLE, Status.ARCHIVE)
 _TAR = re.compile(r"\.(tar(\.\w+)?|tgz|tbz2?|txz)$|\.tar-\d+\.gz$")
 # These are zips or gzip streams inside, but nobody packs a notebook in one.
 _DATA_SUFFIXES = (".npz", ".pt", ".pth", ".whl", ".docx", ".xlsx", ".pptx", ".odt", ".csv.gz")
@@ -136,7 +137,7 @@ class SubmittedFiles:
 
     def _media_type(self, name: str) -> str:
         if name in self.notebooks:
-            return "text/plain" if self.notebooks[name].is_script else "application/x-ipynb+json"
+            return "text/plain" if self.notebooks[name].is_script else NOTEBOOK_KIND
         if self.rejected[name].status == Status.PDF:
             return "application/pdf"
         return mimetypes.guess_type(name)[0] or "application/octet-stream"
@@ -191,7 +192,7 @@ class SubmittedFiles:
         else:
             cells = marimo_cells(text) or script_cells(text, self._handouts.original)
         check_cell_count(len(cells))
-        self.notebooks[entry.name] = NotebookFile(cells, True, [])
+        self.notebooks[entry.name] = NotebookFile(cells, is_script=True, records=[])
 
     def _read(self, entry: Entry) -> bytes:
         if self._bytes_read > MAX_TOTAL_BYTES:

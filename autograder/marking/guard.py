@@ -18,7 +18,7 @@ HEADERS = {
 
 
 def ticket_for(token: str) -> str:
-    """It is good for one visit, so it may stand on a browser's command line, where all can see."""
+    """A stand-in for the token that admits one visit, since all can see a command line."""
     return digest(token)
 
 

@@ -4,6 +4,7 @@ import io
 import json
 import zipfile
 import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -13,6 +14,7 @@ from autograder.edition import HandoutCell, Question
 from autograder.errors import UserError
 from autograder.files import content_digest, digest
 from autograder.intake.clutter import is_litter
+from autograder.intake.notebooks import decode
 from autograder.otter_assignments.otter_settings import OtterSettings, read_settings
 from autograder.records.work import Work
 
@@ -42,7 +44,17 @@ class Bundle:
         """Changes with anything that a score rests on."""
         files = {name: content_digest(content) for name, content in sorted(self.files.items())}
         seeding = self.settings.seed, self.settings.seed_variable, self.settings.show_hidden
-        return digest(sorted(self.tests.items()), files, seeding)
+        # The solution decides which failures are held, and whether NumPy 1's printing passes.
+        solution = self.solution or Work()
+        solved = [cell.source for cell in solution.cells if cell.kind == "code"]
+        beside = {name: content_digest(content) for name, content in solution.files.items()}
+        secret = sorted(self.secret_files)
+        return digest(sorted(self.tests.items()), files, seeding, solved, beside, secret)
+
+
+def modules_in(files: Mapping[str, bytes]) -> list[str]:
+    """The source of each Python file among these."""
+    return [decode(content) for name, content in files.items() if name.endswith(".py")]
 
 
 def check_size(sizes: list[int]) -> None:
@@ -60,7 +72,7 @@ def read_zip(path: Path) -> Bundle:
         raise UserError(f"its {CONFIG_FILE} cannot be read: {error}.") from None
     settings = read_settings(config)
     tests = {
-        file.stem: members[name].decode("utf-8-sig", "replace")
+        file.stem: decode(members[name])
         for name in sorted(members)
         if (file := PurePosixPath(name)).suffix == ".py" and str(file.parent) == "tests"
     }
@@ -103,12 +115,13 @@ def _members(path: Path) -> dict[str, bytes]:
 
 def listed_requirements(members: dict[str, bytes]) -> list[str]:
     """The lines for pip in requirements.txt and environment.yml."""
-    lines = members.get("requirements.txt", b"").decode("utf-8-sig", "replace").splitlines()
+    lines = decode(members.get("requirements.txt", b"")).splitlines()
     try:
         environment = yaml.safe_load(io.BytesIO(members.get("environment.yml", b"")))
     except yaml.YAMLError:
         environment = None  # `otter run` does not read it either.
-    for entry in environment.get("dependencies") or [] if isinstance(environment, dict) else []:
+    dependencies = environment.get("dependencies") if isinstance(environment, dict) else None
+    for entry in dependencies or []:
         if isinstance(entry, dict):
             lines += map(str, entry.get("pip") or [])
     return lines

@@ -98,7 +98,9 @@ def _raised(code: str, error: BaseException, variables: dict[str, Any]) -> CaseR
     is_in_a_cell = any(file.startswith("<cell") for file in files)
     where = f" (in your code, {outcome.line})" if is_in_a_cell else ""
     shown = _encodable(f"{code}\n{said}{where}".strip())
-    return CaseRun(False, shown, outcome.error, _encodable(outcome.text), outcome.name)
+    return CaseRun(
+        False, shown, error=outcome.error, text=_encodable(outcome.text), missing=outcome.name
+    )
 
 
 def _encodable(text: str) -> str:

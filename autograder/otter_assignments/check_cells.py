@@ -14,16 +14,16 @@ def doubt_about_the_check(answer: OtterAnswer, bundle: Bundle) -> Reason | None:
             f"{name} fails at its check, and does better at the end of the notebook, where "
             "Otter tests a file that was renamed."
         )
-        return Status.UNCLEAR_ANSWER, reason, ""
+        return Reason(Status.UNCLEAR_ANSWER, reason)
     if answer.fails_in_public and name in answer.notebook.directives.passed:
         reason = f"{name} passed the check that is saved in the notebook, and fails it here."
-        return Status.PASSED_OWN_CHECK, reason, ""
+        return Reason(Status.PASSED_OWN_CHECK, reason)
     if answer.check.at_end and _has_lost_its_check(answer, bundle):
         reason = (
             f"{name} fails at the end of the notebook, since no check of it ran before. "
             "A later cell may have changed a right answer."
         )
-        return Status.UNCLEAR_ANSWER, reason, ""
+        return Reason(Status.UNCLEAR_ANSWER, reason)
     return None
 
 

@@ -180,7 +180,8 @@ def _warm_up() -> None:
     for part in ("application", "completerlib", "oinspect"):
         importlib.import_module(f"IPython.core.{part}")
     table = pd.read_csv(io.StringIO("key,value\na,1"))
-    repr(table.pivot_table("value", "key", "key")), repr(table.groupby("key")["value"].mean())
+    repr(table.pivot_table("value", "key", "key"))
+    repr(table.groupby("key")["value"].mean())
 
 
 _warm_up()

@@ -8,7 +8,7 @@ import ast
 import fnmatch
 import posixpath
 import re
-from collections.abc import Iterator
+from typing import NamedTuple
 
 from autograder.checking.calling.call_plan import Outcome
 from autograder.otter_assignments.otter_keys import CheckRun, OtterTest
@@ -26,73 +26,84 @@ from autograder.sandbox.planning.notebook_code import NotebookCode
 from autograder.sandbox.planning.usage import Member, magic_call
 from autograder.statuses import Status
 
-Reason = tuple[Status, str, str]  # the hold, what to say of the cause, and any module to install
+
+class Reason(NamedTuple):
+    """Why an answer is held."""
+
+    status: Status
+    text: str
+    module: str = ""  # the one to install, if that would help
+
+
+_BROKE_DOWN = Reason(Status.PARTLY_RUN, "broke down before it had a result")
 
 
 def reason_to_hold(test: OtterTest, run: OtterRun) -> Reason | None:
     check = run.checks[test.name]
-    for status, cause, module in _about_the_cases(test, check, run):
-        return status, f"{test.name}: a test {cause}.", module
-    for status, cause, module in _about_the_cells(test, check, run):
-        return status, f"{test.name} fails, and may need what did not run here. {cause}.", module
+    if reason := _about_the_cases(test, check, run):
+        return reason._replace(text=f"{test.name}: a test {reason.text}.")
+    if reason := _about_the_cells(test, check, run):
+        opening = f"{test.name} fails, and may need what did not run here."
+        return reason._replace(text=f"{opening} {reason.text}.")
     return None
 
 
-def _about_the_cases(test: OtterTest, check: CheckRun, run: OtterRun) -> Iterator[Reason]:
+def _about_the_cases(test: OtterTest, check: CheckRun, run: OtterRun) -> Reason | None:
     if check.stop:
-        yield _about_failure(Outcome(stop=check.stop), run) or _unknown()
+        return _about_failure(Outcome(stop=check.stop), run) or _BROKE_DOWN
     if len(check.cases) != len(test.cases):
-        yield _unknown()
+        return _BROKE_DOWN
     for case in check.cases:
-        if reason := _about_failure(Outcome(None, case.error, case.text, name=case.module), run):
-            yield reason
-
-
-def _unknown() -> Reason:
-    return Status.PARTLY_RUN, "broke down before it had a result", ""
+        outcome = Outcome(error=case.error, text=case.text, name=case.missing)
+        if reason := _about_failure(outcome, run):
+            return reason
+    return None
 
 
 def _about_failure(outcome: Outcome, run: OtterRun) -> Reason | None:
     if outcome.stop in BROKEN_LIMITS:
-        return Status.OVER_LIMIT, BROKEN_LIMITS[outcome.stop], ""
+        return Reason(Status.OVER_LIMIT, BROKEN_LIMITS[outcome.stop])
     if refusal := refusal_in(outcome):
-        return Status.OVER_LIMIT, refusal, ""
+        return Reason(Status.OVER_LIMIT, refusal)
     if outcome.error == "ModuleNotFoundError":
         return _about_module(outcome.name, run.notebook)
-    return (Status.PARTLY_RUN, LACKS[outcome.error], "") if outcome.error in LACKS else None
+    return Reason(Status.PARTLY_RUN, LACKS[outcome.error]) if outcome.error in LACKS else None
 
 
 def _about_module(module: str, notebook: NotebookCode) -> Reason:
     if any(module in one.usage.modules for _, one in notebook.statements):
-        return Status.MISSING_MODULE, f"needs the module {module!r}, which the grader lacks", module
-    return Status.MISSING_MODULE, "needs a module that the grader lacks", ""
+        text = f"needs the module {module!r}, which the grader lacks"
+        return Reason(Status.MISSING_MODULE, text, module)
+    return Reason(Status.MISSING_MODULE, "needs a module that the grader lacks")
 
 
-def _about_the_cells(test: OtterTest, check: CheckRun, run: OtterRun) -> Iterator[Reason]:
+def _about_the_cells(test: OtterTest, check: CheckRun, run: OtterRun) -> Reason | None:
     notebook = run.notebook
     before = sorted(notebook.up_to_cell(check.cell))
-    words = set(re.findall(r"\w+", "\n".join([test.source, *(case.code for case in test.cases)])))
+    words = set(re.findall(r"\w+", test.code))
     errors = {case.error for case in check.cases} | {one.error for one in run.failures.values()}
     for at in before:
         statement, outcome = notebook.statement(at), run.failures.get(at, Outcome())
         if _needs_a_live_kernel(at, outcome, notebook):
-            yield Status.PARTLY_RUN, f"{notebook.quoted(at)} needs a live kernel or a shell", ""
+            return Reason(
+                Status.PARTLY_RUN, f"{notebook.quoted(at)} needs a live kernel or a shell"
+            )
         reason = _about_failure(outcome, run)
         # A `try` may hide that a module is missing.
         if not reason and (absent := sorted(statement.usage.modules.intersection(run.absent))):
             reason = _about_module(absent[0], notebook)
         if not reason and _may_have_missed_a_file(at, run):
-            reason = Status.PARTLY_RUN, "looks for a file that may not be here", ""
+            reason = Reason(Status.PARTLY_RUN, "looks for a file that may not be here")
         if reason is None:
             continue
         # A step that was stopped may have done anything, and a library can add methods to another.
         is_unbounded = outcome.stop or (statement.usage.modules and "AttributeError" in errors)
         if is_unbounded or _may_reach(at, words, before, run):
-            status, cause, module = reason
-            yield status, f"{notebook.quoted(at)} {cause}", module
+            return reason._replace(text=f"{notebook.quoted(at)} {reason.text}")
     for cell, unreadable in notebook.unreadable.items():
         if unreadable.ours and cell <= check.cell:
-            yield Status.OVER_LIMIT, f"This Python cannot read cell {cell}", ""
+            return Reason(Status.OVER_LIMIT, f"This Python cannot read cell {cell}")
+    return None
 
 
 def _may_have_missed_a_file(position: int, run: OtterRun) -> bool:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import PurePosixPath
 
-from autograder.otter_assignments.bundles import Bundle
+from autograder.otter_assignments.bundles import Bundle, modules_in
 from autograder.otter_assignments.otter_keys import OtterTest
 from autograder.records.work import Work
 from autograder.wording import notice
@@ -21,13 +21,13 @@ _NOT_TO_INSTALL = frozenset({"__main__", "google"})  # Only Colab has `google.co
 
 def about_missing_libraries(bundle: Bundle, tests: list[OtterTest], works: list[Work]) -> list[str]:
     """A zip lacks the handout, so what most of the `works` import counts as the handout's."""
-    imported = _imported([test.source or case.code for test in tests for case in test.cases], {})
+    imported = _imported([test.code for test in tests], {})
     imported |= _imported([], bundle.files)
     if bundle.solution:
         works = [bundle.solution]
     counts = Counter(name for work in works for name in _imported_by(work))
     imported |= {name for name, count in counts.items() if 2 * count > len(works)}
-    imported -= _modules_among(bundle.files) | _NOT_TO_INSTALL
+    imported -= _importable_names(bundle.files) | _NOT_TO_INSTALL
     listed = {found[1].lower() for found in map(_REQUIREMENT.match, bundle.requirements) if found}
     missing = {name for name in imported if not importlib.util.find_spec(name)}
     missing |= {name for name in listed - _OTTERS_OWN if not _is_installed(name)}
@@ -44,12 +44,11 @@ def _imported_by(work: Work) -> set[str]:
 
 def _imported(code: Iterable[str], files: Mapping[str, bytes]) -> set[str]:
     """The packages that the code and these files import, less the files themselves."""
-    modules = (one.decode(errors="replace") for name, one in files.items() if name.endswith(".py"))
-    found = _IMPORT.findall("\n".join([*code, *modules]))
-    return {first or second for first, second in found} - _modules_among(files)
+    found = _IMPORT.findall("\n".join([*code, *modules_in(files)]))
+    return {first or second for first, second in found} - _importable_names(files)
 
 
-def _modules_among(files: Iterable[str]) -> set[str]:
+def _importable_names(files: Iterable[str]) -> set[str]:
     return {part.partition(".")[0] for name in files for part in PurePosixPath(name).parts}
 
 

@@ -82,7 +82,7 @@ class OtterGrader:
             run = notebook.run(self.sandbox, tests, self._bundle.files, spending)
         except GaveUp as reason:
             status = Status.OVER_LIMIT if isinstance(reason, OverLimit) else Status.NOT_RUN
-            return dict.fromkeys(questions, _held((status, str(reason), ""), ""))
+            return dict.fromkeys(questions, _held(Reason(status, str(reason)), code=""))
         for name in self._for_numpy_1:
             run.checks[name] = run.checks[name].with_any_printing()
         graded = [
@@ -104,10 +104,11 @@ class OtterGrader:
         if reason := reason_to_hold(answer.test, answer.run):
             return reason
         if name in self._unproven:
-            return Status.PARTLY_RUN, f"{name} fails here, as the instructor's solution does.", ""
+            text = f"{name} fails here, as the instructor's solution does."
+            return Reason(Status.PARTLY_RUN, text)
         if answer.notebook.directives.is_script and self._bundle.settings.seed is not None:
-            reason_text = f"{name} fails in a script, which has no cells to seed one by one."
-            return Status.PARTLY_RUN, reason_text, ""
+            text = f"{name} fails in a script, which has no cells to seed one by one."
+            return Reason(Status.PARTLY_RUN, text)
         return doubt_about_the_check(answer, self._bundle)
 
     def _public_run(self, answers: list[OtterAnswer], spending: Spending) -> OtterRun | None:
@@ -131,5 +132,5 @@ class OtterGrader:
 
 
 def _held(reason: Reason, code: str) -> Result:
-    status, text, module = reason
-    return Result(0.0, None, text, code, hold=Hold(status, text), module=module)
+    hold = Hold(reason.status, reason.text)
+    return Result(0.0, None, reason.text, code, hold=hold, module=reason.module)

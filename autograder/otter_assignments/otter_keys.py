@@ -23,6 +23,10 @@ class OtterTest(Struct, frozen=True):
     def points(self) -> float:
         return round(sum(case.points for case in self.cases), 5)
 
+    @property
+    def code(self) -> str:
+        return self.source or "\n".join(case.code for case in self.cases)
+
     def credit(self, passed: list[bool]) -> float:
         """The share of the points that Otter gives for these results."""
         if all(passed) or self.all_or_nothing or not self.points:
@@ -43,7 +47,7 @@ class CaseRun(Struct, frozen=True, omit_defaults=True):
     shown: str = ""  # the case's code as far as it got, and what went wrong there
     error: str = ""  # the type of the exception, if there was one
     text: str = ""  # its message
-    module: str = ""  # the module or variable that it says is missing
+    missing: str = ""  # the module or variable that it says is missing
     only_printing: bool = False  # NumPy 1 would have printed what the case expects
 
 

@@ -28,7 +28,7 @@ def answer_cells(notebook: OtterNotebook, check: CheckRun, names: list[str]) -> 
     checks = [at for at in cells if CHECK_CALL.search(cells[at])]
     given = ("lesson", "prompt")
     own = [at for at in cells if notebook.work.cells[at - 1].given not in given]
-    setting = [at for at in own if not _names_set(cells[at]).isdisjoint(names)]
+    setting = [at for at in own if not _names_assigned(cells[at]).isdisjoint(names)]
     if check.at_end:
         return setting
     ends = [*checks, *(after for after, _ in notebook.directives.checks)]
@@ -38,8 +38,8 @@ def answer_cells(notebook: OtterNotebook, check: CheckRun, names: list[str]) -> 
     return [at for at in since if at >= first] or setting
 
 
-def _names_set(source: str) -> set[str]:
-    """Not by importing. A cell that is not valid Python is read by sight."""
+def _names_assigned(source: str) -> set[str]:
+    """The names that a cell sets, other than by importing, even if it is not valid Python."""
     statements = (one for one in statements_in(source) if not one.is_import)
     return names_set_in(source).union(*(statement.usage.binds for statement in statements))
 
@@ -96,11 +96,11 @@ def _cells_that_left_names_unset(test: OtterTest, own: list[int], public: OtterR
     code, check = public.notebook, public.checks.get(test.name)
     if check is None:
         return []
-    missed = {case.module for case in check.cases if case.error == "NameError"}
+    missed = {case.missing for case in check.cases if case.error == "NameError"}
     found = []
     for cell in sorted((at for at in code.cells if at <= check.cell), reverse=True):
         if cell not in own:
-            if not missed or missed.isdisjoint(_names_bound(code.cells[cell])):
+            if not missed or missed.isdisjoint(_names_assigned_or_imported(code.cells[cell])):
                 continue
             found.append(cell)
         failures = (one for at, one in public.failures.items() if code.cell_of(at) == cell)
@@ -108,7 +108,7 @@ def _cells_that_left_names_unset(test: OtterTest, own: list[int], public: OtterR
     return found[::-1]
 
 
-def _names_bound(source: str) -> set[str]:
+def _names_assigned_or_imported(source: str) -> set[str]:
     return names_set_in(source).union(*(one.usage.binds for one in statements_in(source)))
 
 

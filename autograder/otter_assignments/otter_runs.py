@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import msgspec
 
 from autograder.checking.calling.call_plan import Outcome
+from autograder.otter_assignments.bundles import modules_in
 from autograder.otter_assignments.otter_keys import CheckRun, KernelCell, KernelOrders, OtterTest
 from autograder.otter_assignments.otter_settings import OtterSettings
 from autograder.records.work import OtterDirectives, Work
@@ -42,7 +43,7 @@ class OtterRun:
     def undefined_names(self) -> set[str]:
         """The variables that a statement or a test looked for in vain."""
         cases = [case for check in self.checks.values() for case in check.cases]
-        in_tests = {case.module for case in cases if case.error == "NameError"}
+        in_tests = {case.missing for case in cases if case.error == "NameError"}
         return in_tests | {one.name for one in self.failures.values() if one.error == "NameError"}
 
 
@@ -89,11 +90,8 @@ class OtterNotebook:
         cells = [self._kernel_cell(number) for number in self._cells if number <= last_cell]
         seed, variable = self._settings.seed, self._settings.seed_variable
         orders = KernelOrders(cells, tests, seed, variable, self.directives.is_renamed)
-        modules = (
-            one for name, one in {**self.work.files, **files}.items() if name.endswith(".py")
-        )
-        texts = [*self.code.cells.values(), *(one.decode(errors="replace") for one in modules)]
-        texts += [test.source or case.code for test in tests for case in test.cases]
+        texts = [*self.code.cells.values(), *modules_in({**self.work.files, **files})]
+        texts += [test.code for test in tests]
         words = _words_in("\n".join(texts))
         return Job(
             self.code.steps(self.code.up_to_cell(last_cell), faithful=True),

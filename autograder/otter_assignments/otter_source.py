@@ -118,7 +118,8 @@ def _read_tests(bundle: Bundle, sandbox: Sandbox) -> list[OtterTest]:
         report = Report.from_bytes(sandbox.run(job, bundle.files))
     except GaveUp as reason:
         raise UserError(f"its tests could not be read. {reason}") from None
-    for file, outcome in report.failures.items():
+    if report.failures:
+        file, outcome = next(iter(report.failures.items()))
         cause = BROKEN_LIMITS.get(outcome.stop) or f"raised {outcome.error}: {outcome.text}"
         if outcome.error == "ModuleNotFoundError":
             cause = f"needs the library {outcome.name}, which this machine lacks. Install it"

@@ -1,1 +1,1 @@
-"""Pages for people: feedback, the class report and the marking page."""
+"""The output files: feedback, the class report, similar work and the tables of grades."""

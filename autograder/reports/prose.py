@@ -110,8 +110,9 @@ def _list_item(renderer: Any, tokens: list[Any], at: int, *rest: Any) -> str:
     return f'<li value="{int(number)}">' if number else "<li>"
 
 
-def prose_html(markdown: str, pictures: FindPicture = lambda key: None) -> str:
-    return with_pictures(prose_with_slots(markdown), pictures)
+def prose_html(markdown: str) -> str:
+    """HTML of the staff's own text, which has none of a student's pictures."""
+    return with_pictures(prose_with_slots(markdown), lambda key: None)
 
 
 def with_pictures(drawn: str, pictures: FindPicture) -> str:
@@ -134,9 +135,13 @@ def prose_with_slots(markdown: str) -> str:
         held.append(drawn)
         return f"{_HELD}{len(held) - 1}{_HELD}"
 
+    def put_back(placeholder: re.Match[str]) -> str:
+        number = int(placeholder[1])  # An entity such as &#xe000; can spell one that we never made.
+        return held[number] if number < len(held) else ""
+
     typed = _EMBEDDED.sub(lambda found: hold(_image(found["source"])), markdown.replace(_HELD, ""))
     drawn = _as_typed(typed) if len(typed) > MAX_PROSE else _as_markdown(typed, hold)
-    return re.sub(rf"{_HELD}(\d+){_HELD}", lambda n: "".join(held[int(n[1]) :][:1]), drawn)
+    return re.sub(rf"{_HELD}(\d+){_HELD}", put_back, drawn)
 
 
 def _as_markdown(typed: str, hold: Callable[[str], str]) -> str:

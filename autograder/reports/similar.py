@@ -12,7 +12,7 @@ from autograder.reports.stamps import is_current, stamp_of
 from autograder.reports.templating import render
 from autograder.scoring.grades import ClassGrades
 from autograder.similarity.excerpts import group_view
-from autograder.similarity.groups import SimilarWork, find_similar
+from autograder.similarity.groups import SOLUTION, SimilarWork, find_similar
 from autograder.similarity.passages import PassageCutter, Topics
 from autograder.similarity.sources import Results, read_class, read_earlier, state_of
 from autograder.store.database import Store
@@ -114,6 +114,7 @@ def _page(found: SimilarWork, graded: ClassGrades, earlier: int, notices: list[s
         not_shown=len(found.groups[MOST_SHOWN:]),
         widely_quoted=found.widely_quoted,
         earlier=earlier,
+        solution=SOLUTION,
         notices=notices,
         by_student={grade.student: grade for grade in graded.present},
         pages=page_names(graded.students),

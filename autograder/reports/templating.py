@@ -3,7 +3,7 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from markupsafe import Markup, escape
@@ -17,12 +17,11 @@ if TYPE_CHECKING:
 FOLDERS = [PACKAGE / "reports" / "templates", PACKAGE / "marking" / "page"]
 
 
-def _prose(markdown: str, pictures: Any = None) -> Markup:
-    """Without `pictures`, each picture is left as a slot for `prose.with_pictures`."""
+def _prose(markdown: str) -> Markup:
+    """Each picture is left as a slot for `prose.with_pictures`."""
     from autograder.reports import prose  # slow to import, and a regrade may need none
 
-    drawn = prose.prose_with_slots(markdown)
-    return Markup(prose.with_pictures(drawn, pictures) if pictures else drawn)
+    return Markup(prose.prose_with_slots(markdown))
 
 
 def _hint(text: str) -> Markup:
@@ -62,8 +61,6 @@ def _environment() -> "Environment":
         plural=wording.plural,
         words=wording.words,
         source_name=wording.source_name,
-        label=wording.label,
-        signed=wording.signed,
     )
     return environment
 

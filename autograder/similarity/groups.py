@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from autograder.similarity.links import Comparison, Link, bar_for
-from autograder.similarity.passages import FEWEST, Passage, Topics
-from autograder.similarity.people import People, members, only, union
+from autograder.similarity.passages import BESIDE_THE_ANSWERS, FEWEST, Passage, Topics
+from autograder.similarity.people import People, everyone_before, members, only, union
 from autograder.similarity.topic import Match
 
 SOLUTION = "(solution)"
@@ -53,6 +53,10 @@ def find_similar(
     return SimilarWork([search.group(links) for links in linked], search.widely_quoted)
 
 
+def _people_in(links: list[Link]) -> People:
+    return union(only(link.person) | only(link.other) for link in links)
+
+
 class _Search:
     def __init__(self, works: Mapping[str, Topics], size: int) -> None:
         """The first `size` of `works` are this class's, and the last is the solution."""
@@ -63,10 +67,10 @@ class _Search:
 
     def rings(self) -> Iterator[list[Link]]:
         """The links of each group."""
-        this_class, everyone = only(self.size) - 1, only(self.solution) - 1
+        this_class, everyone = everyone_before(self.size), everyone_before(self.solution)
         found = list(self._join(this_class, everyone, self.comparison.is_beyond_chance))
         # To join a known group is a smaller claim than to form one, as fewer pairs could do it.
-        grouped = union(only(link.person) | only(link.other) for link in found)
+        grouped = _people_in(found)
         if groups := len({self._group[link.person] for link in found}):
             needed = bar_for(groups * self.size)
             found += self._join(this_class & ~grouped, grouped, lambda link: link.weight >= needed)
@@ -135,7 +139,7 @@ class _Search:
 
     def group(self, links: list[Link]) -> Group:
         links = sorted(links, key=lambda link: (-round(link.weight, 6), link.person, link.other))
-        people = union(only(link.person) | only(link.other) for link in links)
+        people = _people_in(links)
         names = dict.fromkeys(name for link in links for name in link.shared)
         return Group(
             members=[self.names[person] for person in members(people)],
@@ -149,7 +153,7 @@ class _Search:
         return Pair(self.names[student], self.names[other], evidence)
 
     def _describe(self, name: str, match: Match) -> str:
-        if not name.isidentifier() or self.comparison.topics[name].kind == "comments":
+        if name in BESIDE_THE_ANSWERS:
             return name
         if match.only_outputs:
             return f"the same unusual wrong results in {name}"
@@ -157,9 +161,9 @@ class _Search:
 
     def _shared_topic(self, name: str, links: list[Link], people: People) -> SharedTopic:
         topic, sharing = self.comparison.topics[name], [one for one in links if name in one.shared]
-        sharers = union(only(link.person) | only(link.other) for link in sharing)
+        sharers = _people_in(sharing)
         holders = union(link.shared[name].holders for link in sharing)
-        outside = (only(self.solution) - 1) & ~people
+        outside = everyone_before(self.solution) & ~people
         return SharedTopic(
             name=name,
             passages={self.names[person]: topic.passages[person] for person in members(sharers)},

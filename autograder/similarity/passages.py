@@ -27,6 +27,7 @@ MOST_TEXT = 20_000  # characters of one passage that are compared
 OTHER_CODE, COMMENTS = "code beside the answers", "comments"
 TYPED_ID = "the typed student id"
 CELL_IDS = "the random ids of added cells, so both began as one file"
+BESIDE_THE_ANSWERS = (OTHER_CODE, COMMENTS, TYPED_ID, CELL_IDS)
 
 _TYPED_ID = re.compile(r"""^student_id *= *(?:"([^"\n]*)"|'([^'\n]*)'|(\d+))""", re.MULTILINE)
 # Jupyter and VS Code draw ids in hexadecimal, and Colab twelve characters of both cases.

@@ -13,6 +13,10 @@ def only(person: int) -> People:
     return 1 << person
 
 
+def everyone_before(person: int) -> People:
+    return only(person) - 1
+
+
 def union(sets: Iterable[People]) -> People:
     everyone = NOBODY
     for people in sets:

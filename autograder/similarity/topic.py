@@ -11,7 +11,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from autograder.similarity.passages import FEWEST, Passage
-from autograder.similarity.people import NOBODY, People, only, union
+from autograder.similarity.people import NOBODY, People, everyone_before, only, union
 
 # The share of the longer passage that two of one version have in common.
 SAME_VERSION = {"code": 0.6, "prose": 0.4, "comments": 0.6}
@@ -40,7 +40,8 @@ class Topic:
         self.passages = passages
         self.kind = next(iter(passages.values())).kind
         # Any short text differs from a long one, but code that was not written says nothing.
-        self.writers = union(map(only, passages)) if self.kind == "code" else only(class_size) - 1
+        is_code = self.kind == "code"
+        self.writers = union(map(only, passages)) if is_code else everyone_before(class_size)
         self.quoters: dict[int, People] = defaultdict(int)  # who shares some runs with a person
         self._counts = Counter(chain.from_iterable(one.prints for one in passages.values()))
         self._versions_with: dict[int, list[int]] = {}  # by fingerprint; a version is its founder
@@ -111,7 +112,8 @@ class Topic:
             founders = {founder for one in rare for founder in self._versions_with.get(one, ())}
             holders = union(self._holders["version", founder] for founder in founders)
             circles = [holders | only(person) | bit]
-        only_outputs = len(circles) == 1 and "" != mine.outputs == theirs.outputs
+        same_outputs = bool(mine.outputs) and mine.outputs == theirs.outputs
+        only_outputs = same_outputs and len(circles) == 1
         return Match(circles, max(1, len(own)), len(rare), only_outputs) if circles else None
 
     def _rare(self, prints: frozenset[int]) -> list[int]:

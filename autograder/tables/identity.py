@@ -11,7 +11,7 @@ from autograder.tables.sheets import Row, Table, from_text, heading, heading_set
 
 T = TypeVar("T")
 
-# Headings as `tables.heading` gives them.
+# Headings as `sheets.heading` gives them.
 ID_HEADINGS = heading_set(
     """id sid uid identifier studentid studentidnumber studentnumber studentno idnumber userid
     sisuserid sisloginid sisid canvasid canvasuserid orgdefinedid integrationid username user login

@@ -71,9 +71,11 @@ def test_outputs_pictures_and_files_are_shown_and_none_of_them_runs(grade, page,
     ]
     files = {"work.ipynb": toy.solved(*cells, why_convex="See the PDF."), "by_ana.pdf": PDF}
     files |= {"by_ana.png": dot(13), "by_ana.html": f"<html><p>A web page</p>{MARKUP}".encode()}
+    files |= {"notes.txt": "Saved by Notepad: α ≤ 1".encode("utf-16")}
     grade({f"ana/{name}": content for name, content in files.items()}, "--layout", "folders")
     open_marking()
     below = page.locator("#notebook")
+    expect(below).to_contain_text("Saved by Notepad: α ≤ 1")
     expect(below).to_contain_text("it goes on down here")
     expect(below).to_contain_text("A web page")
     below.locator("img[data-picture]").first.click()

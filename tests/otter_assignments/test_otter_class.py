@@ -94,6 +94,17 @@ def test_a_test_that_the_solution_fails_takes_no_points(assigned, grade):
     assert toy.results(grade.out)["ann"]["questions"]["q3"]["score"] is None
 
 
+def test_a_mended_solution_releases_the_answers_that_it_held(assigned, grade):
+    made, slip = assigned(), bikes.TASKS["q5"].slips[0]
+    sound = made.master.read_text()
+    made.master.write_text(sound.replace("trips.minutes, 50)", "trips.minutes, 40)"))
+    grade(made.master, {"bo.ipynb": made.notebook(q5=slip)})
+    assert toy.scores(toy.results(grade.out)["bo"])["q5"] is None
+    made.master.write_text(sound)
+    grade(made.master, {})
+    assert toy.scores(toy.results(grade.out)["bo"])["q5"] == 1
+
+
 def test_a_master_that_was_saved_under_numpy_1_still_gives_the_points(assigned, grade):
     made, slip = assigned(), bikes.TASKS["q5"].slips[0]
     made.master.write_text(made.master.read_text().replace("float(np.std(means))", "np.std(means)"))

@@ -5,7 +5,13 @@ import unicodedata
 import pytest
 
 from autograder.records.work import Picture
-from autograder.reports.prose import MAX_PROSE, harmless_markdown, prose_html
+from autograder.reports.prose import (
+    MAX_PROSE,
+    harmless_markdown,
+    prose_html,
+    prose_with_slots,
+    with_pictures,
+)
 
 
 def test_markdown_and_formulas_are_drawn():
@@ -106,7 +112,9 @@ def test_plain_tags_shape_the_text_and_never_outlast_it():
 
 def test_pictures_come_from_the_store():
     pictures = {"k": Picture("image/png", b"png")}
-    drawn = prose_html("![a](picture:k) ![b](picture:gone) <picture k>", pictures.get)
+    drawn = with_pictures(
+        prose_with_slots("![a](picture:k) ![b](picture:gone) <picture k>"), pictures.get
+    )
     assert drawn.count('src="data:image/png;base64,cG5n"') == 1
     assert "missing" in drawn
 

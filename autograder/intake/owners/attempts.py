@@ -126,7 +126,8 @@ def check_replacements(
     if unlisted and (roster := find_roster(settings, handout, run.lms_class)):
         listed = {one.student: one for one in submissions if one.student not in unlisted}
         absent = {row.key for row in pair(roster, run.lms, listed, settings.matches).absent}
-    for student in sorted(set(unlisted) - absent):
+    if unknown := set(unlisted) - absent:
+        student = min(unknown)
         raise UserError(
             f"--replace: there is no student {student!r}. Name them as the `student` column of "
             "grades.csv does. For somebody who handed in nothing, give --gradebook too. "

@@ -54,7 +54,7 @@ def held_for_acceptance(
 ) -> Result:
     """The TA decides, if running those cells makes an answer of it or a better one."""
     cells = [number for number, code in misplaced.items() if _shares_a_line(code, as_code.code)]
-    appears = as_it_is.mistake == "not_written" != as_code.mistake
+    appears = as_it_is.mistake == "not_written" and as_code.mistake != "not_written"
     if not cells or as_it_is.hold or not (appears or as_code.credit > as_it_is.credit):
         return as_it_is
     where = f"{question} has code in cell {cells[-1]}, a Markdown or raw cell, which does not run."

@@ -13,9 +13,14 @@ const shownMember = () => current()?.members[state.member];
 const complain = (error) => say("note", error.message);
 const scoreComplaint = () => `Give a score from 0 to ${state.view.question.points}.`;
 
+function setBusy(busy) {
+  state.busy = busy;
+  Object.assign($("main"), { ariaBusy: busy, inert: busy });
+}
+
 // Loads a question once all is saved and `first` is done, and shows `student` if they are in it.
 async function load(name, student, first) {
-  $("main").ariaBusy = state.busy = $("main").inert = true;
+  setBusy(true);
   try {
     await draining;
     await first?.();
@@ -25,7 +30,7 @@ async function load(name, student, first) {
   } catch (error) {
     complain(error);
   }
-  $("main").ariaBusy = state.busy = $("main").inert = false;
+  setBusy(false);
   if (!queue.length) showSaving(...backend.savedState());
 }
 
@@ -170,9 +175,13 @@ const answerActions = {
     if (question.rubric[place]) setScore(withItemToggled(question, markOf(current()), question.rubric[place]));
   },
   editItem: (place) => openItem(state.view.question.rubric[place]),
-  addItem: () => state.view.question.written && openItem(),
+  addItem() {
+    if (state.view.question.written) openItem();
+  },
   none: () => setScore({ score: 0 }),
-  noneForBlanks: () => $("blanks").hidden || set({ score: 0, items: [], base: 0 }, { blanks: true }),
+  noneForBlanks() {
+    if (!$("blanks").hidden) set({ score: 0, items: [], base: 0 }, { blanks: true });
+  },
   full() {
     const { question } = state.view;
     const items = question.rubric.filter(({ points }) => points > 0).map(({ id }) => id);
@@ -196,7 +205,9 @@ const answerActions = {
   },
   score: () => focus("score"),
   comment: () => focus("comment"),
-  override: () => $("override").hidden || openOverride(),
+  override() {
+    if (!$("override").hidden) openOverride();
+  },
   history: () => openHistory().catch(complain),
   typed() {
     state.typed = !state.typed;
@@ -233,7 +244,9 @@ const actions = {
     editRubric({ item: state.view.question.rewordings[at].retired.item, kind, successor });
   },
   again: () => go(state.groups.findIndex((group) => group.again)),
-  find: () => $("find").hidden || focus("find"),
+  find() {
+    if (!$("find").hidden) focus("find");
+  },
   names() {
     state.names = !state.names && !$("names").hidden;
     drawPlace();

@@ -86,7 +86,9 @@ $("score").onfocus = () => {
   $("score").oninput = () => typeScore($("score").value, before);
 };
 // Where an emptied field clears a mark, the server may give back the group's. The page must follow.
-$("panel").addEventListener("change", () => current()?.kind === "wrong" && (state.version = null));
+$("panel").addEventListener("change", () => {
+  if (current()?.kind === "wrong") state.version = null;
+});
 $("find").onchange = () => {
   if (state.busy || !$("find").value || !find($("find").value)) return;
   $("find").value = "";

@@ -16,7 +16,8 @@ function save(question, group, { typing = false, signer = () => "", blanks = fal
   const last = queue.at(-1);
   if (last?.members === members && !last.marks && !last.blanks)
     return Object.assign(last, entry, { visit: entry.visit ?? last.visit });
-  if (queue.push(entry) === 1) draining = drain();
+  queue.push(entry);
+  if (queue.length === 1) draining = drain();
 }
 
 async function drain() {
