@@ -51,8 +51,8 @@ class _Folder:
     def note_write(self) -> None:
         self._writes += 1
 
-    def work(self, afresh: bool = False) -> ClassGrades:
-        """Its marks may be behind. Saving a mark must not wait for the whole class to be read."""
+    def grades(self, afresh: bool = False) -> ClassGrades:
+        """The class as last read, so that saving need not wait. Its marks may be behind."""
         with self.store.transaction():
             elsewhere = self.store.changes_elsewhere()
             if afresh or self._read is None or self._read[0] != elsewhere:
@@ -80,7 +80,7 @@ def _add_reading(app: Flask, folder: _Folder, publisher: Publisher) -> None:
     @app.get("/api/view")
     def view() -> Response:
         with store.transaction():
-            version, graded = folder.version(), folder.work(afresh=True)
+            version, graded = folder.version(), folder.grades(afresh=True)
         return _json(view_of(graded, request.args.get("question")) | {"version": version})
 
     @app.get("/api/pulse")
@@ -89,7 +89,7 @@ def _add_reading(app: Flask, folder: _Folder, publisher: Publisher) -> None:
 
     @app.post("/api/shown")
     def shown() -> Response:
-        found = _shown(store, folder.work(), _body(_ToShow))
+        found = _shown(store, folder.grades(), _body(_ToShow))
         html = "".join(found.pieces)
         pictures = {
             key: data_address(picture.content, picture.kind)
@@ -100,7 +100,7 @@ def _add_reading(app: Flask, folder: _Folder, publisher: Publisher) -> None:
 
     @app.post("/api/file")
     def file() -> Response:
-        """It goes as text inside JSON, so that no browser can take it for a page of ours."""
+        """Send a student's file as text in JSON, so that no browser takes it for our page."""
         if (content := store.files.read(_body(str))) is None:
             raise UserError("This folder lacks that file. Run `autograder grade` again.")
         return _json(data_address(content))
@@ -136,7 +136,7 @@ def _add_writing(app: Flask, folder: _Folder, publisher: Publisher, marker: str)
         sent = _body(Changes)
         signed = replace(sent, marks=[_signed(mark, marker) for mark in sent.marks])
         with store.transaction():
-            graded = folder.work(afresh=any(mark.group for mark in sent.marks))
+            graded = folder.grades(afresh=any(mark.group for mark in sent.marks))
             before, saved = folder.version(), save_changes(store, graded, signed)
             folder.note_write()
             versions, theirs = (before, folder.version()), clashes_with(store, signed.marks)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from autograder.errors import UserError
 from autograder.marking.marks_reader import read_marks_file
+from autograder.marking.marks_rows import dispute_in_words
 from autograder.marking.packets.returned import read_returned
 from autograder.marking.saving import Changes, Saved, save_changes
 from autograder.records.grade_records import Score
@@ -69,8 +70,8 @@ def _about_uncounted(graded: ClassGrades, marks: list[Mark]) -> list[str]:
         score = scores.get(mark.place)
         if reason := _why_uncounted(mark, score):
             place = f"{mark.student} on {mark.question or WHOLE_NAME}"
-            if score and score.disputed and score.mark:
-                place += f" ({'; '.join(map(_mark_in_words, [score.mark, *score.rivals]))})"
+            if score and score.disputed:
+                place += f" ({dispute_in_words(score)})"
             reasons.setdefault(reason, {})[place] = None
     advice = "See these in `autograder review`."
     return [
@@ -93,7 +94,3 @@ def _why_uncounted(mark: Mark, score: Score | None) -> str:
     if score.disputed:
         return "Conflicts, which give no total until somebody takes one of the marks"
     return "Kept, but not counted, as the rubric or the points have changed"
-
-
-def _mark_in_words(mark: Mark) -> str:
-    return f"{'no score' if mark.score is None else number(mark.score)} by {mark.marker or '?'}"

@@ -6,12 +6,20 @@ from pathlib import Path
 from autograder.errors import UserError
 from autograder.files import replace_file
 from autograder.marking.marks_reader import read_marks_file
-from autograder.marking.marks_rows import HEADER, Ref, Slot, mark_code, rubric_codes, slots_of
+from autograder.marking.marks_rows import (
+    HEADER,
+    Ref,
+    Slot,
+    dispute_in_words,
+    mark_code,
+    rubric_codes,
+    slots_of,
+)
 from autograder.records.mark_records import WHOLE, WHOLE_NAME
 from autograder.records.work import PICTURE_LINK
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.store.database import Store
-from autograder.tables.sheets import csv_text, format_number
+from autograder.tables.sheets import csv_text
 
 LONGEST_ANSWER = 30_000  # a spreadsheet's cell holds 32,767 characters
 
@@ -79,9 +87,8 @@ def _answer(graded: ClassGrades, slot: Slot) -> str:
 def _remarks(graded: ClassGrades, slot: Slot) -> list[str]:
     """What a marker must know beside the answer, and that no column holds."""
     score, remarks = slot.score, []
-    if score.disputed and score.mark:
-        marks = (f"{format_number(m.score)} by {m.marker}" for m in [score.mark, *score.rivals])
-        remarks.append(f"(Disputed: {'; '.join(marks)}. A score here settles it.)")
+    if score.disputed:
+        remarks.append(f"(Disputed: {dispute_in_words(score)}. A score here settles it.)")
     if score.result is None and graded.students[slot.grade.student].contents.own_documents:
         remarks.append("(Other files were handed in too: see `autograder review`.)")
     return remarks

@@ -115,6 +115,14 @@ def mark_code(mark: Mark) -> str:
     return digest(format_number(mark.score), mark.comment.split(), mark.reason.split())[:8]
 
 
+def dispute_in_words(score: Score) -> str:
+    """Each of the marks that differ, with its marker."""
+    told = []
+    for mark in filter(None, [score.mark, *score.rivals]):
+        told.append(f"{format_number(mark.score) or 'no score'} by {mark.marker or '?'}")
+    return "; ".join(told)
+
+
 def rubric_codes(edits: list[RubricEdit], question: str) -> list[str]:
     """A code for each state that markers' edits have given a question's rubric, oldest first."""
     ids = ["", *(edit.id for edit in edits if edit.question == question)]

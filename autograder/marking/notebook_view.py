@@ -5,15 +5,14 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from itertools import zip_longest
 from pathlib import PurePosixPath
 
 import nh3
 from markupsafe import Markup
 
 from autograder.files import content_digest
-from autograder.intake.notebooks import read_notebook
-from autograder.intake.outputs import PICTURE_KINDS, Output, saved_outputs
+from autograder.intake.notebooks import NOTEBOOK_KIND, decode, read_notebook
+from autograder.intake.outputs import PICTURE_KINDS, Output, outputs_of, saved_outputs
 from autograder.records.mark_records import Mark
 from autograder.records.work import Cell, Contents, Document, Picture, Student, Work
 from autograder.reports.prose import prose_with_slots
@@ -25,7 +24,6 @@ from autograder.wording import plural
 
 MOST_DIFFERENT_LINES = 400
 LONGEST_TEXT = 200_000  # characters of one output or file
-NOTEBOOK_KIND = "application/x-ipynb+json"
 PICTURE_SLOT = re.compile(r'<img [^<>]*?data-picture="(\w+)"')
 FILE_SLOT = re.compile(r'<button data-file="(\w+)"')
 
@@ -92,7 +90,8 @@ class WorkViewer:
             answer = work.written.get(mark.question)
             shown.pieces.append(_piece("prose", html=_prose(answer or "(Left empty.)")))
             if not answer:
-                self._add_cells(shown, whole := self._store.whole_work(work), _added(whole))
+                whole = self._store.whole_work(work)
+                self._add_cells(shown, whole, _added(whole))
             self._add_documents(shown, student.contents.own_documents)
         return shown
 
@@ -162,11 +161,10 @@ class WorkViewer:
         if kind in PICTURE_KINDS:
             _add_output(shown, Output("picture", picture=Picture(kind, content)))
         elif kind != NOTEBOOK_KIND:
-            text = content.decode("utf-8", "replace")
-            _add_output(shown, Output("html" if kind == "text/html" else "text", text))
+            _add_output(shown, Output("html" if kind == "text/html" else "text", decode(content)))
         elif notebook := read_notebook(content):
-            for cell, outputs in zip_longest(notebook.cells, saved_outputs(content)):
-                _add_cell(shown, cell, outputs or [])
+            for cell, record in zip(notebook.cells, notebook.records, strict=True):
+                _add_cell(shown, cell, outputs_of(record))
 
 
 def _added(work: Work) -> list[int]:
@@ -212,8 +210,8 @@ def _add_output(shown: Shown, output: Output) -> None:
 
 
 def _helper_file(name: str, content: bytes) -> str:
-    text = "(This is not text.)" if b"\0" in content else _cut(content.decode("utf-8", "replace"))
-    return _piece("helper", name=name, text=text)
+    text = decode(content)
+    return _piece("helper", name=name, text="(This is not text.)" if "\0" in text else _cut(text))
 
 
 def _cut(text: str) -> str:

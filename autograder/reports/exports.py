@@ -36,7 +36,7 @@ def _grades(graded: ClassGrades) -> Rows:
     rows: Rows = [["student", "status", "total", *(q.name for q in graded.questions), *late]]
     for one in graded.grades:
         scores = [score.score for score in one.scores.values()]
-        lateness = (getattr(one, name) for name in late)
+        lateness = [one.raw, one.days_late, one.penalty] if late else []
         rows.append([one.student, one.status.value, one.total, *scores, *lateness])
     return rows
 
@@ -53,8 +53,16 @@ def _history(graded: ClassGrades, history: list[Mark]) -> Rows:
 
 
 def _student(grade: Grade) -> dict[str, object]:
-    fields = ("student", "name", "status", "reason", "total", "possible", "raw", "days_late")
-    return {name: getattr(grade, name) for name in (*fields, "penalty")} | {
+    return {
+        "student": grade.student,
+        "name": grade.name,
+        "status": grade.status,
+        "reason": grade.reason,
+        "total": grade.total,
+        "possible": grade.possible,
+        "raw": grade.raw,
+        "days_late": grade.days_late,
+        "penalty": grade.penalty,
         "comment": _comment(grade.whole),
         "questions": {name: _question(score) for name, score in grade.scores.items()},
     }

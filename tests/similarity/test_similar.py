@@ -21,7 +21,7 @@ from autograder.made_up.sample_copies import plant_rings
 from autograder.records.mark_records import NotebookChoice
 from autograder.records.work import Contents, Hold
 from autograder.similarity.groups import find_similar
-from autograder.similarity.passages import PassageCutter
+from autograder.similarity.passages import Passage, PassageCutter
 from autograder.similarity.sources import read_earlier
 from autograder.statuses import Status
 from tests import toy
@@ -135,6 +135,13 @@ def test_each_kind_of_evidence_is_named_and_no_grade_moves(grade):
         ("ivy", "(solution)"): "They share wording in why_convex.",
     }
     assert {row["total"] for row in toy.results(grade.out).values()} == {6}
+
+
+def test_evidence_names_an_otter_question_as_it_does_ours():
+    answers = [Passage("prose", "", frozenset(range(n * 50, n * 50 + 40)), n + 1) for n in range(9)]
+    students = {f"s{n}": {"q1.1": answer} for n, answer in enumerate([*answers, answers[0]])}
+    [group] = find_similar(students, {}, {}).groups
+    assert [pair.evidence for pair in group.pairs] == [["wording in q1.1"]]
 
 
 def test_the_page_shades_a_renamed_copy_and_puts_a_pledge_last(grade, page):  # noqa: F811
