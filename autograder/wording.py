@@ -1,7 +1,10 @@
 """Small phrases that the pages and the terminal share."""
 
 import re
+import shlex
+import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 SHOWN = 20
 
@@ -40,6 +43,11 @@ def words(identifier: str) -> str:
 def harmless(line: str) -> str:
     """Names come from outside, and a control character in one could rewrite the terminal."""
     return "".join(c if c.isprintable() else " " if c.isspace() else "?" for c in line)
+
+
+def quoted_path(path: Path) -> str:
+    """A path as it is typed in a command. Windows' Command Prompt knows only double quotes."""
+    return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
 
 
 def source_name(lms: str) -> str:

@@ -8,6 +8,7 @@ from autograder.errors import UserError
 from autograder.grading.pipeline import Request, grade_class
 from autograder.grading.settings import CLEAR
 from autograder.lms.online.address import Address, is_address, parse_address
+from autograder.wording import quoted_path
 
 
 def run(options: Namespace) -> None:
@@ -26,7 +27,8 @@ def run(options: Namespace) -> None:
     print(*grade_class(request), sep="\n")
     print(f"Results are in {options.output}{os.sep}: start with report.html and grades.csv.")
     if address:
-        print(f"`autograder post {options.output}` shows what posting the grades would change.")
+        folder = quoted_path(options.output)
+        print(f"`autograder post {folder}` shows what posting the grades would change.")
 
 
 def _address(options: Namespace) -> Address | None:

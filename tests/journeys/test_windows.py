@@ -1,5 +1,6 @@
 """Windows' own Python, under Wine, must do what Linux's does. `make windows` runs these."""
 
+# ruff: noqa: F401, F811
 import json
 import os
 import re
@@ -12,8 +13,13 @@ import zipfile
 import pytest
 
 from autograder.files import read_tree, write_tree
+from autograder.lms.online.access_token import VARIABLE
+from autograder.store.connection import FILE_NAME
 from tests import toy
-from tests.journeys.steps import edit_marks, run
+from tests.journeys.steps import edit_marks, mark, run
+from tests.lms.fake_server import TOKEN
+from tests.lms.online import lms, people, ta
+from tests.quiz.toy_quiz import add_quiz, make_quiz
 from tools.windows import ENVIRONMENT, PYTHON
 
 pytestmark = pytest.mark.windows
@@ -35,6 +41,23 @@ def on_windows(*arguments, cwd):
     assert process.returncode == 0, errors
     assert "Traceback" not in errors, errors
     return printed
+
+
+def refusal(*arguments, cwd):
+    process = start(*arguments, cwd=cwd)
+    errors = process.communicate(None, 900)[1].decode("cp1252", "replace")
+    assert process.returncode == 1 and "Traceback" not in errors, errors
+    return errors
+
+
+def in_a_command_prompt(line, cwd):
+    """Run a line that begins with `autograder`, as if it had been pasted there."""
+    (cwd / "pasted.bat").write_text(f'"Z:{PYTHON}" -m {line}\n', "cp1252", newline="\r\n")
+    command = ["wine", "cmd", "/c", "pasted.bat"]
+    options = {"env": os.environ | ENVIRONMENT, "encoding": "cp1252", "capture_output": True}
+    done = subprocess.run(command, cwd=cwd, input="", timeout=900, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 @pytest.fixture
@@ -82,6 +105,18 @@ def test_the_site_has_the_same_pages_and_notebook(here, own_course):
 
 def _names(files):
     return {re.sub(r"-\w+\.zip$", ".zip", name) for name in files}
+
+
+def test_a_quiz_has_the_same_papers_key_and_banks(course, here):
+    """So a key that is made again on another system fits the papers that were printed."""
+    add_quiz(shutil.move(course, here / "course"))
+    rows = [f"s{number},{who}" for number, who in enumerate(STUDENTS)]
+    (here / "roster.csv").write_text("\n".join(["id,name", *rows]), "utf-8-sig", newline="\r\n")
+    options = "--course", "course", "--roster", "roster.csv", "--seed", WORDS
+    on_windows("quiz", "lines", *options, "-o", "windows", cwd=here)
+    make_quiz(here / "course", here / "linux", "--roster", here / "roster.csv", "--seed", WORDS)
+    assert "李明" in (here / "windows" / "papers.html").read_text("utf-8")
+    assert read_tree(here / "windows") == read_tree(here / "linux")
 
 
 @pytest.fixture
@@ -152,3 +187,28 @@ def test_review_saves_a_mark_and_stops_on_ctrl_c(graded, here):
     assert WORDS in (here / "marks.csv").read_text("utf-8-sig")
     assert totals(graded)["李明"] == 7
     assert WORDS in (graded / "feedback" / "李明.html").read_text("utf-8")
+
+
+def test_the_command_that_a_damaged_gradebook_names_restores_it(graded, here):
+    """Windows moves no file that is open, and its Command Prompt has its own way to quote."""
+    mark(graded, {(who, "why_convex"): 2 for who in STUDENTS})
+    before = (graded / "grades.csv").read_bytes()
+    folder = shutil.move(graded, here / "Q&A week 1")
+    (folder / FILE_NAME).write_bytes((folder / FILE_NAME).read_bytes()[:9000])
+    (folder / "grades.csv").unlink()
+    told = refusal("marks", folder.name, "--export", "marks.csv", cwd=here)
+    [command] = re.findall("`(autograder restore .*)`", told)
+    assert "Restored 4 marks" in in_a_command_prompt(command, cwd=here)
+    assert (folder / "grades.csv").read_bytes() == before
+
+
+def test_grades_and_feedback_are_posted_once(ta, lms, people, here, monkeypatch):
+    ta.grade()
+    folder = shutil.move(ta.folder, here / "hw")
+    monkeypatch.setenv(VARIABLE, TOKEN)
+    told = on_windows("post", "hw", "--yes", cwd=here)
+    assert "Posted and read back: 3 grades and 3 feedback pages" in told
+    assert [student.grade for student in people] == [20, 6.67, 0, None]
+    jose = people[1]
+    assert jose.feedback[0][1] == (folder / "feedback" / f"{lms.key(jose)}.html").read_bytes()
+    assert "0 grades and 0 feedback pages. Up to date already: 3" in ta.run("post", folder, "--yes")
