@@ -1,7 +1,6 @@
 """One SQLite file, shared between threads, with the faults of the disk in plain words."""
 
 import re
-import shlex
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -13,6 +12,7 @@ import msgspec
 
 from autograder.errors import UserError
 from autograder.store.marks_log import BACKUPS, MarksLog
+from autograder.wording import quoted_path
 
 FILE_NAME = "gradebook.sqlite"
 FORMAT_VERSION = 3
@@ -117,7 +117,7 @@ def has_backups(folder: Path) -> bool:
 
 def damaged(folder: Path, cause: str) -> DamagedStore:
     if has_backups(folder):
-        cure = f"To get the marks back, run `autograder restore {shlex.quote(str(folder))}`"
+        cure = f"To get the marks back, run `autograder restore {quoted_path(folder)}`"
     else:
         cure = "Restore it from a copy, or grade into another folder with -o"
     return DamagedStore(f"{folder / FILE_NAME} is damaged or is no gradebook ({cause}). {cure}.")

@@ -10,6 +10,7 @@ from autograder.store.backups import back_up
 from autograder.store.connection import FILE_NAME, FORMAT_VERSION, backups_in, damaged, has_backups
 from autograder.store.database import Store
 from autograder.store.handed_in import HANDED_IN
+from autograder.wording import quoted_path
 
 LOCK = ".lock"
 OUTPUTS = ("grades.csv", "upload.csv", "results.json", "report.html", "feedback.zip")
@@ -78,7 +79,9 @@ def _require_unused(folder: Path, may_start: bool, cause: str) -> None:
     if has_backups(folder) or (taken and (folder / FILE_NAME).exists()):
         raise damaged(folder, cause)
     if not may_start:
-        raise UserError(f"{folder} holds no grades. Run `autograder grade ... -o {folder}`.")
+        raise UserError(
+            f"{folder} holds no grades. Run `autograder grade ... -o {quoted_path(folder)}`."
+        )
     if taken:
         raise UserError(
             f"{folder} has no {FILE_NAME}, and grading would replace its {', '.join(taken)}. "
