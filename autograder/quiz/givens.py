@@ -44,7 +44,8 @@ def _spelt(value: Any) -> str:
 class _OneChoiceChanged(Random):
     """It makes the choices that its seed gives, except for the one with the number `changed`."""
 
-    def __init__(self, seed: int, changed: int = 0) -> None:
+    # In Python 3.10, a subclass of Random can take only one argument by position.
+    def __init__(self, seed: int, *, changed: int = 0) -> None:
         super().__init__(seed)
         self.other, self.changed, self.choices_made = Random(f"{seed} {changed}"), changed, 0
 
@@ -98,7 +99,7 @@ def _close_draws(question: QuizQuestion) -> Iterator[_Draw]:
         first = _OneChoiceChanged(seed)
         yield from _drawn(question, first)
         for changed in range(1, min(first.choices_made, MOST_CHOICES) + 1):
-            yield from _drawn(question, _OneChoiceChanged(seed, changed))
+            yield from _drawn(question, _OneChoiceChanged(seed, changed=changed))
 
 
 def _drawn(question: QuizQuestion, rng: Random) -> Iterator[_Draw]:
