@@ -118,6 +118,7 @@ class Job:
     errors_end_cells: bool = False  # as in a kernel; otherwise a failing line loses only itself
     stops: Mapping[str, str] = field(default_factory=dict)  # steps to leave out, and their limits
     script: Script | None = None
+    is_sealed: bool = False  # its code is known to leave the builtins alone
 
     @property
     def plans(self) -> list[CallPlan]:
@@ -178,9 +179,20 @@ def frame(body: bytes) -> bytes:
 
 
 def send_job(channel: socket.socket, job: Job) -> None:
-    channel.sendall(pickle.dumps(job))
+    channel.sendall(frame(pickle.dumps(job)))
 
 
 def receive_job(channel: socket.socket) -> Job:
-    with channel.makefile("rb") as stream:
-        return pickle.load(stream)
+    [size] = HEADER.unpack(_receive(channel, HEADER.size))
+    job: Job = pickle.loads(_receive(channel, size))
+    return job
+
+
+def _receive(channel: socket.socket, size: int) -> bytearray:
+    """`makefile` would do this too, but it touches many pages, and a new fork must copy each."""
+    received = bytearray()
+    while len(received) < size:
+        if not (chunk := channel.recv(size - len(received))):
+            raise EOFError
+        received += chunk
+    return received

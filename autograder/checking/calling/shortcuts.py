@@ -23,6 +23,7 @@ class Watch:
     def __init__(self, rules: list[str], allowed: list[str]) -> None:
         self.broken: list[str] = []
         self._rules, self._allowed = rules, allowed
+        self._names, self._modules = _worth_a_look((*rules, *allowed))
         self._seen: dict[tuple[str, str], bool] = {}  # whether each routine is allowed by name
         self._excused: FrameType | None = None  # nothing counts until this frame returns
 
@@ -47,17 +48,19 @@ class Watch:
             if event == "return" and frame is self._excused:
                 self._excused = None
         elif event == "call":
-            name = frame.f_code.co_name
+            module, name = str(frame.f_globals.get("__name__")), frame.f_code.co_name
+            may_count = name in self._names or module.startswith(self._modules)
             # Importing is not using, though a library may run anything while it loads.
-            if name == "_find_and_load" or self._see(str(frame.f_globals.get("__name__")), name):
+            if name == "_find_and_load" or (may_count and self._see(module, name)):
                 self._excused = frame
         elif event == "c_call":
             self._see_routine(routine)
 
     def _see_routine(self, routine: Any) -> None:
-        owner = type(getattr(routine, "__self__", None))
-        module = getattr(routine, "__module__", None) or owner.__module__
-        self._see(str(module), getattr(routine, "__name__", ""))
+        name, module = getattr(routine, "__name__", ""), getattr(routine, "__module__", None)
+        module = str(module or type(getattr(routine, "__self__", None)).__module__)
+        if name in self._names or module.startswith(self._modules):
+            self._see(module, name)
 
     def _see(self, module: str, name: str) -> bool:
         """Note the rules that this call breaks, and say whether it is allowed by name."""
@@ -66,6 +69,18 @@ class Watch:
             self._seen[module, name] = allowed
             self.broken += [rule for rule in broken if rule not in self.broken]
         return allowed
+
+
+@functools.cache
+def _worth_a_look(rules: tuple[str, ...]) -> tuple[frozenset[str], tuple[str, ...]]:
+    """A rule can cover a routine only if it has one of these names, or its module starts so.
+
+    Most calls have neither, and this spares them the slow `_ruling`.
+    """
+    public = {name for rule in rules for name in _spellings(rule)[1]}
+    forms = ("{}", "_{}", "{}_dispatcher", "_{}_dispatcher")
+    names = frozenset(form.format(name) for form in forms for name in public.union(rules))
+    return names, tuple("torch" if rule == "torch.linalg" else rule for rule in rules)
 
 
 def _ruling(rules: list[str], allows: list[str], module: str, name: str) -> tuple[bool, list[str]]:

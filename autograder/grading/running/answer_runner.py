@@ -99,6 +99,7 @@ class AnswerRunner:
             self._stand_ins,
             frozenset(words & stand_ins.ON_DEMAND.keys()),
             plan.errors_end_cells,
+            is_sealed=is_sealed and not files,
         )
         return job, files
 

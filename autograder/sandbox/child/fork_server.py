@@ -31,6 +31,7 @@ class Server:
         self.confiner = start.confinement.prepare(start.folder)
         self.spare_branches = os.eventfd(MOST_BRANCHES, os.EFD_SEMAPHORE | os.EFD_NONBLOCK)
         self.branches: dict[str, socket.socket] = {}  # by the library that each adds
+        self.is_root = True
         preloading.warm_data_files()
         preloading.warm_numpy()
         gc.freeze()  # or each child's first collection would copy every page
@@ -60,6 +61,9 @@ class Server:
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # An import may run a program.
                 preloading.preload([library])
                 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+                if self.is_root:  # A deeper branch would get its own copy of all that it shares.
+                    linux.use_huge_pages()
+                self.is_root = False
                 self.route(theirs)
                 os._exit(0)
             theirs.close()

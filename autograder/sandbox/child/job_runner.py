@@ -44,7 +44,7 @@ def live(
         with open(progress_file(scratch), "r+b", buffering=0) as file:
             progress = mmap.mmap(file.fileno(), 0)
         job = receive_job(channel)
-        steps = Steps(progress, limits, job.stops)
+        steps = Steps(progress, limits, job)
         try:
             preloading.preload(job.libraries)  # before a student's files can stand in for any
             _move_into(scratch)
@@ -67,7 +67,7 @@ def _move_into(scratch: str) -> None:
     if sys.platform != "win32":
         os.setsid()  # so that the parent can kill all that it starts
     os.chdir(scratch)
-    os.environ.update(HOME=scratch, TMPDIR=scratch)
+    os.environ["HOME"] = os.environ["TMPDIR"] = scratch
     if tempfile := sys.modules.get("tempfile"):
         vars(tempfile)["tempdir"] = scratch
     sys.path.insert(0, scratch)

@@ -79,7 +79,10 @@ def warm_data_files() -> None:
 
 
 def warm_numpy() -> None:
-    """NumPy sets a routine up on its first call, and Python tunes a function on its first few."""
+    """NumPy sets a routine up on its first call, and Python tunes a function on its first few.
+
+    So these calls, like those for torch below, are made only for that. Their results are dropped.
+    """
     import numpy as np
 
     for _ in range(WARM_CALLS):

@@ -3,23 +3,24 @@
 import builtins
 import io
 import mmap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from os import _exit
 from typing import NoReturn
 
 from autograder.checking.calling.call_plan import Outcome
 from autograder.sandbox.limits import Limits
-from autograder.sandbox.protocol import PROGRESS_BYTES
+from autograder.sandbox.protocol import PROGRESS_BYTES, Job
 
 SPARE_BYTES = 64 * 2**20
 
 
 class Steps:
-    def __init__(self, progress: mmap.mmap, limits: Limits, stops: Mapping[str, str]) -> None:
+    def __init__(self, progress: mmap.mmap, limits: Limits, job: Job) -> None:
         self.output = _Output(self)
-        self._progress, self._limits, self._stops = progress, limits, stops
+        self._progress, self._limits, self._stops = progress, limits, job.stops
         self.current, self._printed, self._restarts = "", 0, 0
-        self._builtins, self._sound_builtins = vars(builtins), dict(vars(builtins))
+        self._builtins = vars(builtins)
+        self._sound_builtins = {} if job.is_sealed else dict(self._builtins)
 
     def announce(self, step: str, limit: str = "") -> None:
         self.current, self._printed = step, 0

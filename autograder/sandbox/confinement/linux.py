@@ -10,6 +10,7 @@ _Header, _Capabilities = ctypes.c_uint32 * 2, ctypes.c_uint32 * 6
 _PR_SET_NO_NEW_PRIVS = 38
 _CAPABILITIES_V3 = 0x20080522
 _CLONE_NEWNS = 0x20000
+_MADV_COLLAPSE = 25
 _MS_RDONLY, _MS_NOSUID, _MS_NODEV, _MS_NOEXEC, _MS_REMOUNT, _MS_BIND = 1, 2, 4, 8, 32, 4096
 
 
@@ -60,3 +61,15 @@ def address_space() -> int:
     """The bytes that this process has mapped."""
     with open("/proc/self/statm", "rb", buffering=0) as file:
         return int(file.read(32).split()[0]) * os.sysconf("SC_PAGE_SIZE")
+
+
+def use_huge_pages() -> None:
+    """Move this process's own memory into huge pages, so that its forks start and end sooner.
+
+    Linux may decline, as it always does before 6.1. That only costs time.
+    """
+    for line in Path("/proc/self/maps").read_bytes().splitlines():
+        span, access, _, _, _, *name = line.split()
+        if access == b"rw-p" and name in ([], [b"[heap]"]):
+            start, end = (int(address, 16) for address in span.split(b"-"))
+            _LIBC.madvise(ctypes.c_void_p(start), ctypes.c_size_t(end - start), _MADV_COLLAPSE)

@@ -176,7 +176,6 @@ def _environment(root: str, libraries: list[str]) -> dict[str, str]:
         "PYTHONHASHSEED": "0",
         "PYTHONUTF8": "1",
         # With the heap in huge pages, a fork has far fewer page tables to copy and to free.
-        "PYTHONMALLOC": "malloc",
         "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1",
         "CUDA_VISIBLE_DEVICES": "",
         "TORCHDYNAMO_DISABLE": "1",  # or a module's own `compile` would start a compiler

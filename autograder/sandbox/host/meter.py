@@ -64,7 +64,9 @@ class Meter:
     def position(self) -> Position:
         self._progress.seek(0)
         text = self._progress.read(PROGRESS_BYTES).decode(errors="replace")
-        return Position(*text.strip().split("|", 2))
+        step, _, rest = text.strip().partition("|")
+        restarts, _, limit = rest.partition("|")
+        return Position(step, restarts, limit)
 
     @property
     def step_seconds(self) -> float:

@@ -193,10 +193,11 @@ def _kill(pid: int) -> None:
 
 
 def _remove(path: str) -> None:
-    with contextlib.suppress(OSError):  # Most are folders that have stayed empty.
-        return os.rmdir(path)
+    for remove in (os.unlink, os.rmdir):  # Most are files, or folders that have stayed empty.
+        with contextlib.suppress(OSError):
+            return remove(path)
     try:
-        (shutil.rmtree if os.path.isdir(path) else os.unlink)(path)
+        shutil.rmtree(path)
     except (OSError, RecursionError):
         if sys.platform != "win32":  # these cope with any depth and any mode, and follow no link
             subprocess.run(["chmod", "-R", "u+rwX", path], capture_output=True)
