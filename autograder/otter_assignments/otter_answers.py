@@ -5,13 +5,13 @@ import functools
 from autograder.files import digest
 from autograder.intake.otter_handouts import has_blank
 from autograder.otter_assignments import otter_messages as messages
+from autograder.otter_assignments.bundles import Bundle
 from autograder.otter_assignments.otter_keys import OtterTest
 from autograder.otter_assignments.otter_runs import OtterNotebook, OtterRun
 from autograder.records.results import Result
 
 MOST_CODE = 20_000
 MOST_MESSAGE = 6_000
-PRINTING_SLIP = "tests_written_for_numpy_1"
 
 
 class OtterAnswer:
@@ -39,30 +39,43 @@ class OtterAnswer:
         return any(not (passed or case.hidden) for case, passed in cases)
 
     @property
+    def names_never_set(self) -> set[str]:
+        """The variables that a case looked for in vain, and that no cell tries to set."""
+        missed = {case.module for case in self.check.cases if case.error == "NameError"}
+        if not missed:
+            return set()
+        return missed.difference(*map(messages.names_bound, self.notebook.code.cells.values()))
+
+    @property
     def has_more_to_say(self) -> bool:
         """Whether a public case failed, or a statement of an answer that is not right."""
         failed_cells = set(map(self.notebook.code.cell_of, self.run.failures))
         return self.fails_in_public or (self.credit < 1 and not failed_cells.isdisjoint(self.cells))
 
-    def result(self, public: OtterRun | None, show_hidden: bool) -> Result:
+    @property
+    def failed_cases(self) -> tuple[int, ...]:
+        """The places of the cases that cost it points."""
+        cases = enumerate(zip(self.test.cases, self.passed, strict=False))
+        each_counts = self.test.all_or_nothing
+        return tuple(at for at, (case, ok) in cases if not ok and (case.points or each_counts))
+
+    def result(self, public: OtterRun | None, bundle: Bundle) -> Result:
         test, passed = self.test, self.passed
         parts = [messages.summary(test, passed)]
         if not all(passed):
             parts += messages.about_errors(test, self.cells, public, self.notebook)
             parts += messages.about_public_cases(test, passed, public)
-            parts += messages.about_hidden_cases(test, passed, show_hidden)
+            parts += messages.about_hidden_cases(test, passed, bool(bundle.settings.show_hidden))
         rule = messages.credit_rule(test) if any(passed) and self.credit < 1 else ""
-        is_printing = any(case.only_printing for case in self.check.cases)
-        hint = messages.NUMPY_PRINTING if is_printing else ""
-        message = "\n\n".join(filter(None, [*parts, hint, rule]))[:MOST_MESSAGE]
+        message = "\n\n".join(filter(None, [*parts, rule]))[:MOST_MESSAGE]
         message = message.encode(errors="replace").decode()
         return Result(
             self.credit,
-            PRINTING_SLIP if is_printing else None,
+            None,
             message,
             self.code,
             slip=digest(self.code, message) if self.code and self.credit < 1 else "",
             rule=rule,
-            hint=hint,
             untouched=self.is_untouched,
+            failed_cases=() if bundle.solution else self.failed_cases,
         )

@@ -4,13 +4,14 @@ import ast
 import contextlib
 import doctest
 import re
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from autograder.otter_assignments.otter_keys import OtterCase, OtterTest
 from autograder.sandbox.planning.known_safe import BUILTINS
 from autograder.sandbox.planning.statements import statements_in
-from autograder.sandbox.planning.usage import usage_of
+from autograder.sandbox.planning.usage import Usage, usage_of
 
 _FROM_ENV = re.compile(r"""\benv(?:\[|\.get\()["'](\w+)""")
 
@@ -47,6 +48,13 @@ def names_read(test: OtterTest) -> list[str]:
     return sorted(found - BUILTINS)
 
 
+def names_set(test: OtterTest) -> set[str]:
+    """The variables that its doctests set. Otter forgets them when the case ends."""
+    cases = [] if test.source else test.cases
+    usages = (usage for case in cases for usage in _usages(case.code))
+    return {name for usage in usages for name in usage.binds - usage.reads}
+
+
 def _parameters(function: str) -> set[str]:
     """Otter passes a test function the variables that its parameters name, or all as `env`."""
     trees = [one for one in ast.parse(function).body if isinstance(one, ast.FunctionDef)]
@@ -57,9 +65,13 @@ def _parameters(function: str) -> set[str]:
 def _free_names(case: str) -> set[str]:
     read: set[str] = set()
     own: set[str] = set()
+    for usage in _usages(case):
+        own |= usage.binds - usage.reads
+        read |= usage.reads - own
+    return read
+
+
+def _usages(case: str) -> Iterator[Usage]:
     with contextlib.suppress(ValueError):  # Running it will report a doctest that is malformed.
         for example in doctest.DocTestParser().get_examples(case):
-            for statement in statements_in(example.source):
-                own |= statement.usage.binds - statement.usage.reads
-                read |= statement.usage.reads - own
-    return read
+            yield from (statement.usage for statement in statements_in(example.source))

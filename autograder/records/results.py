@@ -21,3 +21,4 @@ class Result(Struct, frozen=True):
     untouched: bool = False  # it is not written, or does just what the starter does
     knock_on: bool = False  # it fails only because an earlier answer is wrong or not written
     markdown: str = ""  # `message` as Markdown with formulas, for a choice or a number
+    failed_cases: tuple[int, ...] = ()  # the places of an Otter zip's cases that cost it points

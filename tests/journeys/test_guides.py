@@ -43,17 +43,20 @@ def test_the_tas_guide(tmp_path, release):
     (tmp_path / "submissions.zip").write_bytes(zip_bytes(canvas(attempts)))
     (tmp_path / "gradebook.csv").write_bytes(exports.canvas_export())
     assert "Mark at http://127.0.0.1" in follow("tas.md", tmp_path)
+    for page in ("team.md", "gradebook.md", "folder.md"):
+        follow(page, tmp_path)
     upload = (tmp_path / "hw" / "upload.csv").read_text("utf-8-sig")
     assert [line.endswith(",20") for line in upload.splitlines() if "Quill" in line] == [True]
 
 
 def test_the_instructors_guide_adds_an_exercise(tmp_path):
-    printed = follow("instructors.md", tmp_path)
+    follow("instructors.md", tmp_path)
     [row] = toy.results(tmp_path / "trial").values()
     assert toy.scores(row)["share_of_largest"] == 2
     assert row["total"] == row["possible"]
-    assert "(100.000%)" in printed
-    assert "def share_of_largest" in (tmp_path / "release/norms/student/norms.ipynb").read_text()
+    assert "(100.000%)" in follow("gradescope.md", tmp_path)
+    handout = tmp_path / "release/homework/student/homework.ipynb"
+    assert "def share_of_largest" in handout.read_text("utf-8")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

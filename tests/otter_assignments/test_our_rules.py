@@ -201,11 +201,23 @@ def test_the_authors_messages_are_shown_as_otter_would(sandbox, tmp_path):
     assert "Try 8675309." in message and "17350618" not in message
 
 
-def test_a_failure_from_numpy_2s_printing_is_named(sandbox, tmp_path):
-    made = write_zip(tmp_path / "hw.zip", {"q1": ok_test("q1", ">>> x\n2.5")})
-    results = grader_of(made, sandbox)
-    assert "NumPy 2" in results("import numpy\nx = numpy.float64(2.5)")["q1"].message
-    assert "NumPy 2" not in results("import numpy\nx = numpy.float64(2)")["q1"].message
+@pytest.mark.parametrize(("x", "y", "credit"), [(2.5, 1, 1), (2, 1, 0), (2.5, -1, 0)])
+def test_a_zip_takes_numpy_2s_printing_of_a_right_value(sandbox, tmp_path, x, y, credit):
+    tests = {"q1": ok_test("q1", hidden=[">>> x\n2.5\n>>> y > 0\nTrue"])}
+    results = grader_of(write_zip(tmp_path / "hw.zip", tests), sandbox)
+    result = results(f"import numpy\nx, y = numpy.float64({x}), numpy.int64({y})")["q1"]
+    assert (result.credit, result.hold) == (credit, None)
+
+
+def test_a_test_that_needs_another_tests_variable_takes_no_points(sandbox, tmp_path):
+    tests = {
+        "q1": ok_test("q1", ">>> double(k)\n4", hidden=[">>> k = twice = 2\n>>> double(k)\n4"]),
+        "q2": ok_test("q2", ">>> twice(2)\n4"),
+        "q3": ok_test("q3", ">>> thrice(2)\n6"),
+    }
+    found = grader_of(write_zip(tmp_path / "hw.zip", tests), sandbox)(RIGHT, "twice = 1 / 0")
+    assert "only another test sets" in found["q1"].hold.reason
+    assert [(found[name].credit, found[name].hold) for name in ("q2", "q3")] == [(0, None)] * 2
 
 
 def test_a_forged_report_is_a_hold(results):
