@@ -41,10 +41,11 @@ class OtterAnswer:
     @property
     def names_never_set(self) -> set[str]:
         """The variables that a case looked for in vain, and that no cell tries to set."""
-        missed = {case.module for case in self.check.cases if case.error == "NameError"}
+        missed = {case.missing for case in self.check.cases if case.error == "NameError"}
         if not missed:
             return set()
-        return missed.difference(*map(messages.names_bound, self.notebook.code.cells.values()))
+        cells = self.notebook.code.cells.values()
+        return missed.difference(*map(messages.names_assigned_or_imported, cells))
 
     @property
     def has_more_to_say(self) -> bool:
