@@ -17,6 +17,7 @@ from autograder.reports.prose import prose_html
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.mark_rules import group_of, is_for_same_work
 from autograder.scoring.scores import automatic_score, share_of
+from autograder.scoring.unpassed_cases import held_group_of
 from autograder.wording import words
 
 Json = dict[str, Any]
@@ -136,7 +137,8 @@ def _describe_code(answer: Answer, result: Result, question: Question) -> None:
     answer.message, answer.slip = result.message, result.slip
     if result.hold:
         # Where other files must be read, the mark rests on the submission and names no notebook.
-        answer.kind, answer.key = "held", answer.basis.work or answer.basis.answer
+        answer.kind = "held"
+        answer.key = held_group_of(result) or answer.basis.work or answer.basis.answer
         answer.title, answer.detail = f"Held: {words(result.hold.status)}", result.hold.reason
         answer.offered = share_of(question.points, result.credit) if result.credit else None
     elif result.credit >= 1:

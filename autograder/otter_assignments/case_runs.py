@@ -14,6 +14,7 @@ from autograder.otter_assignments.otter_keys import CaseRun, OtterTest
 
 MOST_SHOWN = 700  # characters of a case's code, and of what it gave
 _NUMPY_SCALAR = re.compile(r"np\.(?:(True|False)_|(?:u?int\d+|float\d+|str_)\(([^()]*)\))")
+_matches = doctest.OutputChecker.check_output
 
 
 def run_test(test: OtterTest, variables: dict[str, Any]) -> tuple[TestFile, list[CaseRun]]:
@@ -43,8 +44,7 @@ def _run_case(file: TestFile, case: TestCase, variables: dict[str, Any]) -> Case
 
     def on_mismatch(runner: Any, out: Any, test: Any, example: Any, got: str) -> None:
         parts = _up_to(test, example), _block("Expected", example.want), _block("Got", got)
-        in_numpy_1 = _NUMPY_SCALAR.sub(lambda found: found[1] or found[2], got)
-        faults.append(CaseRun(False, "\n".join(parts), only_printing=in_numpy_1 == example.want))
+        faults.append(CaseRun(False, "\n".join(parts)))
 
     def on_raise(runner: Any, out: Any, test: Any, example: Any, raised: Any) -> None:
         faults.append(_raised(_up_to(test, example), raised[1], variables))
@@ -55,14 +55,23 @@ def _run_case(file: TestFile, case: TestCase, variables: dict[str, Any]) -> Case
 
     file.test_cases, file._generate_error_message = [case], on_function_raise
     hooks = {"report_failure": on_mismatch, "report_unexpected_exception": on_raise}
-    with mock.patch.multiple(doctest.DocTestRunner, **hooks):  # type: ignore[call-overload]
+    with (
+        mock.patch.multiple(doctest.DocTestRunner, **hooks),  # type: ignore[call-overload]
+        mock.patch.object(doctest.OutputChecker, "check_output", _matches_in_either_numpy),
+    ):
         try:
             file.run(variables)
         except SystemExit as error:
             return _raised("", error, variables)
     if file.passed_all:
         return CaseRun(True)
-    return min(faults, key=lambda fault: fault.only_printing, default=CaseRun(False))
+    return faults[0] if faults else CaseRun(False)
+
+
+def _matches_in_either_numpy(checker: Any, want: str, got: str, flags: int) -> bool:
+    """NumPy 2 prints `np.True_` where NumPy 1 printed `True`, and the value is right either way."""
+    in_numpy_1 = _NUMPY_SCALAR.sub(lambda found: found[1] or found[2], got)
+    return _matches(checker, want, got, flags) or _matches(checker, want, in_numpy_1, flags)
 
 
 def _up_to(test: doctest.DocTest, last: doctest.Example) -> str:

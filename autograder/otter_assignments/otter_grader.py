@@ -13,10 +13,10 @@ from autograder.intake.text_files.misplaced import code_in_text, held_for_accept
 from autograder.otter_assignments.bundles import Bundle
 from autograder.otter_assignments.check_cells import doubt_about_the_check
 from autograder.otter_assignments.lost_statements import Reason, reason_to_hold
-from autograder.otter_assignments.otter_answers import PRINTING_SLIP, OtterAnswer
+from autograder.otter_assignments.otter_answers import OtterAnswer
 from autograder.otter_assignments.otter_keys import OtterTest, check_step
 from autograder.otter_assignments.otter_runs import OtterNotebook, OtterRun
-from autograder.otter_assignments.public_parts import names_read, public_part
+from autograder.otter_assignments.public_parts import names_read, names_set, public_part
 from autograder.records.results import Result
 from autograder.records.work import Cell, Hold, Work
 from autograder.sandbox.host.meter import GaveUp, OverLimit
@@ -32,34 +32,24 @@ class OtterGrader:
         self._tests = {test.name: test for test in sorted(tests, key=lambda one: f"{one.file}.py")}
         self._public = [public_part(test) for test in self._tests.values()]
         self._names = {test.name: names_read(test) for test in tests}
+        self._set_by_tests = set().union(*map(names_set, tests))
         self._has_secrets = bool(bundle.secret_files) or any(
             len(part.cases) < len(self._tests[part.name].cases) for part in self._public
         )
         self._unproven: set[str] = set()
-        self._for_numpy_1: list[str] = []
 
     def prove(self) -> list[str]:
         """Run a master's solution, and give notices. A test that it fails takes no points."""
-        failed = self._failed_by_the_solution()
-        self._for_numpy_1 = [name for name, one in failed.items() if one.mistake == PRINTING_SLIP]
-        if self._for_numpy_1:
-            failed = self._failed_by_the_solution()
+        solution = self._bundle.solution
+        results = self.grade(solution, list(self._tests)) if solution else {}
+        failed = {name: result for name, result in results.items() if result.credit < 1}
         self._unproven = set(failed)
         causes = (one.hold.reason for one in failed.values() if one.hold)
         return notice(
-            "Tests that expect NumPy 1's printing, such as `True` for `np.True_`",
-            self._for_numpy_1,
-            "The solution itself needs that, so either way of printing passes.",
-        ) + notice(
             "The master's own solution fails here, so answers that fail are held",
             list(failed),
             next(causes, "Run the master afresh, save it with its outputs, and grade again."),
         )
-
-    def _failed_by_the_solution(self) -> dict[str, Result]:
-        solution = self._bundle.solution
-        results = self.grade(solution, list(self._tests)) if solution else {}
-        return {name: result for name, result in results.items() if result.credit < 1}
 
     def grade(self, work: Work, questions: list[str]) -> dict[str, Result]:
         results = self._grade_code_cells(work, questions)
@@ -83,17 +73,14 @@ class OtterGrader:
         except GaveUp as reason:
             status = Status.OVER_LIMIT if isinstance(reason, OverLimit) else Status.NOT_RUN
             return dict.fromkeys(questions, _held(Reason(status, str(reason)), code=""))
-        for name in self._for_numpy_1:
-            run.checks[name] = run.checks[name].with_any_printing()
         graded = [
             OtterAnswer(self._tests[name], self._names[name], notebook, run) for name in questions
         ]
         reasons = {one.test.name: self._reason_to_hold(one) for one in graded}
         to_explain = [one for one in graded if one.has_more_to_say and not reasons[one.test.name]]
         public = self._public_run(to_explain, spending) if self._has_secrets else run
-        show_hidden = bool(self._bundle.settings.show_hidden)
         return {
-            one.test.name: _held(why, one.code) if why else one.result(public, show_hidden)
+            one.test.name: _held(why, one.code) if why else one.result(public, self._bundle)
             for one, why in zip(graded, reasons.values(), strict=True)
         }
 
@@ -105,6 +92,9 @@ class OtterGrader:
             return reason
         if name in self._unproven:
             text = f"{name} fails here, as the instructor's solution does."
+            return Reason(Status.PARTLY_RUN, text)
+        if answer.names_never_set & self._set_by_tests:
+            text = f"A test of {name} uses a variable that only another test sets."
             return Reason(Status.PARTLY_RUN, text)
         if answer.notebook.directives.is_script and self._bundle.settings.seed is not None:
             text = f"{name} fails in a script, which has no cells to seed one by one."

@@ -1,7 +1,6 @@
 """An Otter test file as data, which is the key of its question, and what running it showed."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 
 class OtterCase(Struct, frozen=True):
@@ -48,7 +47,6 @@ class CaseRun(Struct, frozen=True, omit_defaults=True):
     error: str = ""  # the type of the exception, if there was one
     text: str = ""  # its message
     missing: str = ""  # the module or variable that it says is missing
-    only_printing: bool = False  # NumPy 1 would have printed what the case expects
 
 
 class CheckRun(Struct, frozen=True):
@@ -59,10 +57,6 @@ class CheckRun(Struct, frozen=True):
     cases: list[CaseRun]
     stop: str = ""  # the limit that ended it, in which case it has no cases
     is_mended_later: bool = False  # more cases pass at the notebook's end, if that was asked
-
-    def with_any_printing(self) -> "CheckRun":
-        cases = [CaseRun(True) if case.only_printing else case for case in self.cases]
-        return replace(self, cases=cases)
 
 
 class KernelCell(Struct, frozen=True):

@@ -12,10 +12,6 @@ from autograder.wording import plural
 
 MOST_CASES = 3
 MOST_NOTES = 2
-NUMPY_PRINTING = (
-    "A test fails only because NumPy 2 prints a value otherwise than the test expects, such as "
-    "`np.True_` for `True`. If the tests were written for NumPy 1, the instructor should mend them."
-)
 
 
 def answer_cells(notebook: OtterNotebook, check: CheckRun, names: list[str]) -> list[int]:
@@ -100,7 +96,7 @@ def _cells_that_left_names_unset(test: OtterTest, own: list[int], public: OtterR
     found = []
     for cell in sorted((at for at in code.cells if at <= check.cell), reverse=True):
         if cell not in own:
-            if not missed or missed.isdisjoint(_names_assigned_or_imported(code.cells[cell])):
+            if not missed or missed.isdisjoint(names_assigned_or_imported(code.cells[cell])):
                 continue
             found.append(cell)
         failures = (one for at, one in public.failures.items() if code.cell_of(at) == cell)
@@ -108,7 +104,7 @@ def _cells_that_left_names_unset(test: OtterTest, own: list[int], public: OtterR
     return found[::-1]
 
 
-def _names_assigned_or_imported(source: str) -> set[str]:
+def names_assigned_or_imported(source: str) -> set[str]:
     return names_set_in(source).union(*(one.usage.binds for one in statements_in(source)))
 
 

@@ -17,6 +17,7 @@ from autograder.scoring.coded_totals import about_the_total
 from autograder.scoring.own_results import class_results
 from autograder.scoring.roster_grades import with_roster
 from autograder.scoring.scores import Scorer, work_that_counts
+from autograder.scoring.unpassed_cases import held_if_nobody_passes
 from autograder.store.database import Store
 from autograder.store.rubrics import with_edits
 from autograder.wording import label, notice
@@ -69,7 +70,7 @@ def read_grades(store: Store) -> ClassGrades:
             for question in edition.questions
             if question.name not in settings.void and not (question.written and settings.coded_only)
         ]
-        results = class_results(store.results(), run)
+        results = held_if_nobody_passes(class_results(store.results(), run), run.checks)
         marks = store.mark_history()
         scorer = Scorer(questions, results, run.checks, marks, edition.coded_total)
         offered, posted = store.offered(), store.all_posted()

@@ -8,6 +8,8 @@ import pytest
 
 from autograder.cli import main
 from autograder.files import zip_bytes
+from autograder.marking.views import answers_to
+from autograder.scoring.grades import read_grades
 from autograder.store.opening import open_store
 from tests import toy
 from tests.otter_assignments.by_hand import INIT, notebook, ok_test, write_zip
@@ -108,8 +110,7 @@ def test_a_mended_solution_releases_the_answers_that_it_held(assigned, grade):
 def test_a_master_that_was_saved_under_numpy_1_still_gives_the_points(assigned, grade):
     made, slip = assigned(), bikes.TASKS["q5"].slips[0]
     made.master.write_text(made.master.read_text().replace("float(np.std(means))", "np.std(means)"))
-    said = grade(made.master, {"ann.ipynb": made.notebook(), "bo.ipynb": made.notebook(q5=slip)})
-    assert "NumPy 1's printing" in said
+    grade(made.master, {"ann.ipynb": made.notebook(), "bo.ipynb": made.notebook(q5=slip)})
     assert [toy.scores(row)["q5"] for row in toy.results(grade.out).values()] == [2, 1]
 
 
@@ -250,3 +251,25 @@ def test_the_limits_can_be_raised_and_the_folder_remembers_them(tmp_path):
     toy.autograder(*command, "--memory-limit", "3", "--time-limit", "100")
     assert "Ran 0;" in toy.autograder(*command).stdout
     assert toy.results(out)["ann"]["total"] == 3
+
+
+def test_a_zips_case_that_nobody_passes_is_held_until_somebody_does(grade, tmp_path):
+    tests = {"q1": ok_test("q1", ">>> x > 0\nTrue", hidden=[">>> x\n9"], points=2)}
+    made = write_zip(tmp_path / "hw.zip", tests)
+    answers = {"a": 1, "b": 2, "c": 3, "d": -1, "blank": "..."}
+    grade(made, {f"{who}.ipynb": notebook(f"x = {x}") for who, x in answers.items()})
+    scores = {"a": 1, "b": 1, "c": 1, "d": 0, "blank": 0}
+    assert column(grade, "total") == scores
+
+    grade(made, {"e.ipynb": notebook("x = 4")})
+    assert column(grade, "total") == dict.fromkeys("abcde") | {"blank": 0}
+    assert "nobody in the class passes test 2" in column(grade, "reason")["a"]
+    with open_store(grade.out) as store:
+        graded = read_grades(store)
+    shown = {one.student: one for one in answers_to(graded, graded.scorer.questions[0])}
+    assert len({shown[who].key for who in "abce"}) == 1 and shown["d"].key != shown["a"].key
+    assert shown["a"].offered == 1
+
+    mark(grade, "a", "q1", 2)
+    grade(made, {"f.ipynb": notebook("x = 9")})
+    assert column(grade, "total") == scores | {"a": 2, "e": 1, "f": 2}
