@@ -33,7 +33,8 @@ def make_parser() -> argparse.ArgumentParser:
             sub.add_argument("--course", metavar="DIR", help="your own copy of the course")
         return sub
 
-    _grade_options(command("grade", "grade a class", course=True))
+    grade = command("grade", "grade a class", course=True)
+    _grade_options(grade)
 
     review = command("review", "serve the marking page")
     review.add_argument("folder", type=Path, metavar="DIR", help="the output folder of `grade`")
@@ -51,6 +52,13 @@ def make_parser() -> argparse.ArgumentParser:
     )
     marks.add_argument("-o", "--output", type=Path, metavar="PACKETS", help="where --split writes")
     marks.add_argument("--by", choices=["question", "student"], help="default: question")
+
+    for writes_upload in (grade, review, marks):
+        writes_upload.add_argument(
+            "--not-uploaded",
+            action="store_true",
+            help="say that upload.csv was not uploaded since the gradebook was exported",
+        )
 
     post = command("post", "send grades and feedback to the LMS that the work came from")
     post.add_argument("folder", type=Path, metavar="DIR", help="the output folder of `grade`")

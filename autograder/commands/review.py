@@ -3,8 +3,10 @@
 import getpass
 from argparse import Namespace
 
+from autograder.commands.upload_question import settle_upload
 from autograder.marking.server import serve
 
 
 def run(options: Namespace) -> None:
     serve(options.folder, options.port, not options.no_browser, options.marker or getpass.getuser())
+    settle_upload(options.folder, options.not_uploaded)

@@ -60,10 +60,7 @@ class Lms:
     keys_are_ids = True  # whether a download's keys mean anything outside this LMS
     keys_are_rows = True  # whether its own gradebook has them
     takes_feedback = False
-    about_second_upload = (
-        "If you have uploaded since you exported the gradebook, export it again and grade again "
-        "before the next upload. That keeps whatever was changed in the LMS."
-    )
+    about_uploading = "Before any later upload, export the gradebook again and grade again."
 
     def owned_files(self, listing: Listing) -> list[OwnedFile]:
         """Nothing, if the download is not from this LMS."""

@@ -25,9 +25,9 @@ class Moodle(Lms):
     pattern = re.compile(r"(?P<name>.*?)(?:_(?P<number>\d+))?_assignsubmission_[a-z].*")
     keys_are_ids = False
     takes_feedback = True
-    about_second_upload = (
-        "Upload upload.csv before feedback.zip. Moodle skips the rows that any upload has changed "
-        "since you got the worksheet, so before a later upload, get it again and grade again."
+    about_uploading = (
+        "Upload upload.csv before feedback.zip. Before any later upload, download the worksheet "
+        "again and grade again."
     )
 
     def owned_files(self, listing: Listing) -> list[OwnedFile]:

@@ -1,23 +1,34 @@
 """Make upload.csv. It has our column, and only the rows that the gradebook's export still lacks.
 
-Nobody tells us whether an upload was made. Only a newer export shows that, and what others have
-changed since.
+An export serves one upload. After that it is out of date: a second file that was made from it would
+undo what others have changed in the LMS, and Moodle would skip its rows. So if an earlier file may
+have been uploaded, and the export does not show that, there is soon no new file.
 """
 
 import re
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
 
 from autograder.lms.columns import parse_maximum
 from autograder.lms.roster import Roster
 from autograder.records.lms_records import Offered, Posted
-from autograder.tables.identity import RosterRow
+from autograder.tables.identity import RosterRow, name_form
 from autograder.tables.sheets import heading, parse_number
 from autograder.wording import label, notice, number
 
 # Any other word may be an excusal in some language, so it stays.
 UNGRADED = re.compile(r"'?-?|(needs (grading|marking)|in progress|ready to post)\b.*", re.I)
 DECIMAL = re.compile(r"\d+([.,])\d\d?")
+# Every upload comes some minutes after its export. For as long, a TA may look at the file and run
+# again without being asked.
+TRUSTED_SECONDS = 15 * 60
+MAY_BE_UPLOADED = (
+    "If you have uploaded an earlier upload.csv since that export, do not upload this one. "
+    "Export the gradebook again, and grade again."
+)
 
 
 def why_kept(roster: Roster, one: RosterRow) -> str:
@@ -38,6 +49,10 @@ def same_points(one: float | None, other: float | None) -> bool:
     return abs(one - other) < 0.00501
 
 
+def _is_among(held: float | None, grades: Iterable[float | None]) -> bool:
+    return any(same_points(held, one) for one in grades)
+
+
 class Upload:
     """`offer` each final grade. `offered` is then what the folder must remember."""
 
@@ -51,31 +66,84 @@ class Upload:
         self._points: dict[RosterRow, float] = {}
         self._there_already = 0
         self._changed_by_others: list[str] = []
-        self.offered = {
-            self._name(one): _in_view_of(roster.cell(one), offered.get(self._name(one)))
-            for one in roster.rows
+        self._rows = {
+            one: offered.get(self._name(one), Offered(self._held(one))) for one in roster.rows
         }
+        by_file = defaultdict(list)
+        for one, row in self._rows.items():
+            if row.unconfirmed:
+                by_file[row.taken_at if row.taken else None].append(one)
+        for rows in by_file.values():
+            self._compare_with_export(rows)
+        self._taken_at = {row.taken_at for row in self._rows.values() if row.taken}
+        self.is_on_hold = any(abs(time.time() - then) > TRUSTED_SECONDS for then in self._taken_at)
+
+    @property
+    def offered(self) -> dict[str, Offered]:
+        return {self._name(one): row for one, row in self._rows.items()}
 
     def _name(self, one: RosterRow) -> str:
         column = self._roster.column
         return f"{column.id or column.title} for {one.key}"
 
+    def _held(self, one: RosterRow) -> float | None:
+        return parse_maximum(self._roster.cell(one))
+
+    def _compare_with_export(self, of_one_file: list[RosterRow]) -> None:
+        """Once the export shows that a file was uploaded, any difference from it is another's."""
+        was_uploaded = self._shows_upload(of_one_file)
+        for one in of_one_file:
+            row, held = self._rows[one], self._held(one)
+            has_arrived = _is_among(held, row.unconfirmed)
+            if was_uploaded or (has_arrived and not row.taken):
+                uploaded = held if has_arrived else (row.taken or row.unconfirmed)[-1]
+                self._rows[one] = Offered(uploaded, is_ours=True, student=row.student)
+            else:
+                self._rows[one] = replace(row, in_file=None)
+
+    def _shows_upload(self, of_one_file: list[RosterRow]) -> bool:
+        """Most of the rows decide, since a colleague may have typed or taken back a few grades."""
+        arrived = unmoved = 0
+        for one in of_one_file:
+            row, held = self._rows[one], self._held(one)
+            if _is_among(held, row.unconfirmed) and not same_points(held, row.expected):
+                arrived += 1
+            elif same_points(held, row.expected) and not why_kept(self._roster, one):
+                unmoved += 1
+        is_taken = bool(self._rows[of_one_file[0]].taken)
+        return arrived >= unmoved if is_taken else arrived > unmoved
+
     def offer(self, one: RosterRow, points: float, student: str) -> None:
         """`points` are on the column's own scale."""
-        cell, before = self._roster.cell(one), self.offered[self._name(one)]
-        held = parse_maximum(cell)
-        is_anothers = _is_anothers(held, before, _own_records(one, self._posted[student]))
-        # An export may be older than an upload of another value, so that counts as a difference.
-        if same_points(held, points) and (is_anothers or set(before.values) <= {points}):
+        if self.is_on_hold:
+            return
+        held, row = self._held(one), self._rows[one]
+        is_anothers = _is_anothers(held, row, _own_records(one, self._posted[student]))
+        # The export may be older than an upload of another value, so that counts as a difference.
+        if same_points(held, points) and (is_anothers or set(row.taken) <= {points}):
             self._there_already += 1
         elif is_anothers:
-            theirs = cell if held is not None else "a change that this export lacks"
+            theirs = "no grade in this export" if held is None else self._roster.cell(one)
             told = f"{label(one.key, one.name)} has {theirs}, and ours is {number(points)}"
             self._changed_by_others.append(told)
         else:
             self._points[one] = points
-            values = [*(value for value in before.values if value != points), points]
-            self.offered[self._name(one)] = Offered(before.cell, values, student)
+            expected = row.expected if row.taken else held
+            self._rows[one] = replace(row, expected=expected, in_file=points, student=student)
+
+    def why_on_hold(self) -> str:
+        table, column = self._roster.table, self._roster.column
+        if column.index < len(table.headings):
+            newer = "export the gradebook again"
+        else:
+            newer = f'give the roster a column "{column.header}" with the grades as they are now'
+        return (
+            f"There is no new upload.csv yet. An earlier one may have been uploaded, and "
+            f"{table.path} does not show its grades. Another upload could undo what was changed "
+            "in the LMS since.\n"
+            f"If you have uploaded it, {newer}, and grade again with that as --gradebook.\n"
+            "If you have not, run `grade`, `review` or `marks` with --not-uploaded.\n"
+        )
 
     def content(self) -> bytes:
         table, column = self._roster.table, self._roster.column
@@ -104,7 +172,8 @@ class Upload:
         return [
             f'upload.csv fills the column "{column.header}" of your {roster.lms.name.title()} '
             f"gradebook for {len(self._points)} of {len(roster.rows)} students{scale}.{there}",
-            *([roster.lms.about_second_upload] if self._points else []),
+            *([MAY_BE_UPLOADED] if self._points and self._taken_at else []),
+            *([roster.lms.about_uploading] if self._points else []),
             *notice("Grades that upload.csv changes", changed),
             *notice(
                 "Changed in the LMS by somebody else, so not in upload.csv",
@@ -117,34 +186,18 @@ class Upload:
 
 def _own_records(row: RosterRow, of_group: list[Posted]) -> list[Posted]:
     """What `post` noted for this member of a group or, if no name fits, for all of them."""
-
-    def words(name: str) -> list[str]:
-        return sorted(name.replace(",", " ").split())
-
-    return [one for one in of_group if words(one.name) == words(row.name)] or of_group
+    return [one for one in of_group if name_form(one.name) == name_form(row.name)] or of_group
 
 
-def _is_anothers(held: float | None, before: Offered, posted: list[Posted]) -> bool:
-    """`post` has seen the LMS itself, so what it noted outweighs the first export."""
-    if not posted:
-        return not same_points(held, parse_maximum(before.cell))
+def _is_anothers(held: float | None, row: Offered, posted: list[Posted]) -> bool:
+    """`post` has seen the LMS itself, so what it noted outweighs any upload from before it."""
     if any(one.is_anothers for one in posted):
         return True
+    is_uploaded_since = row.is_ours and not any(row.expected in one.old_uploads for one in posted)
+    if not posted or is_uploaded_since:
+        return not _is_among(held, [row.expected, *row.taken])
     sent = [points for one in posted for points in (one.points, *one.unconfirmed)]
-    return not any(same_points(held, points) for points in (None, *sent, *before.values))
-
-
-def _in_view_of(cell: str, before: Offered | None) -> Offered:
-    """What is known of a row, given the export's `cell`. A change by others leaves the old cell."""
-    if before is None:
-        return Offered(cell)
-    held = parse_maximum(cell)
-    if same_points(held, parse_maximum(before.cell)):
-        return before
-    arrived = [at for at, value in enumerate(before.values) if same_points(held, value)]
-    if arrived or held is None:
-        return Offered(cell, before.values[max(arrived, default=0) :], before.student)
-    return before
+    return not _is_among(held, [*sent, *row.taken])
 
 
 def _decimal_mark(roster: Roster) -> str:

@@ -18,6 +18,7 @@ from autograder.marking.saving import Changes, clashes_with, save_changes
 from autograder.marking.views import view_of
 from autograder.records.mark_records import Mark
 from autograder.reports.prose import prose_with_slots
+from autograder.reports.upload_file import ON_HOLD
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.scoring.merging import choose_notebook, finished_marks
 from autograder.store.database import Store
@@ -85,7 +86,8 @@ def _add_reading(app: Flask, folder: _Folder, publisher: Publisher) -> None:
 
     @app.get("/api/pulse")
     def pulse() -> Response:
-        return _json({"version": folder.version(), "trouble": publisher.trouble})
+        on_hold = (store.folder / ON_HOLD).is_file()
+        return _json({"version": folder.version(), "trouble": publisher.trouble, "onHold": on_hold})
 
     @app.post("/api/shown")
     def shown() -> Response:

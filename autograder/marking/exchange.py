@@ -11,6 +11,7 @@ from autograder.marking.saving import Changes, Saved, save_changes
 from autograder.records.grade_records import Score
 from autograder.records.mark_records import WHOLE_NAME, Mark, RubricEdit
 from autograder.reports.publish import publish
+from autograder.reports.upload_file import record_earlier_upload
 from autograder.scoring.changes import figures_of, list_changes
 from autograder.scoring.grades import ClassGrades, read_grades, scores_of
 from autograder.store.database import Store
@@ -19,6 +20,7 @@ from autograder.wording import notice, number, plural
 
 def import_files(store: Store, files: list[Path]) -> Iterator[str]:
     """Each file is saved whole or, if any row of it is bad, not at all."""
+    record_earlier_upload(store)
     before, taken_in, refusal = figures_of(read_grades(store)), [], None
     try:
         for file in files:

@@ -44,8 +44,29 @@ class Posted(Struct, frozen=True):
 
 
 class Offered(Struct, frozen=True):
-    """What upload.csv has held for one row of a gradebook. Nobody tells us if it was uploaded."""
+    """What is known of one row of a gradebook, and what upload.csv has held for it."""
 
-    cell: str  # what the LMS held before these values
-    values: list[float] = []  # oldest first
+    expected: float | None = None  # the grade in the LMS that ours may replace; None is no grade
+    is_ours: bool = False  # whether that grade came from an earlier upload.csv
+    in_file: float | None = None  # the grade in upload.csv, while nobody has read that
+    taken: list[float] = []  # those in files that may have been uploaded, until an export shows it
+    taken_at: float = 0.0  # when the first such file was written
     student: str = ""
+
+    @property
+    def unconfirmed(self) -> list[float]:
+        """The grades that were offered, and that no export has shown yet. The latest is last."""
+        return self.taken if self.in_file is None else [*self.taken, self.in_file]
+
+    @property
+    def values(self) -> list[float]:
+        """Our grades that an upload may have left in the LMS."""
+        uploaded = [self.expected] if self.is_ours and self.expected is not None else []
+        return uploaded + self.unconfirmed
+
+
+class UploadWritten(Struct, frozen=True):
+    """When upload.csv got its content. The file's own time changes when the folder is copied."""
+
+    digest: str = ""
+    time: float = 0.0

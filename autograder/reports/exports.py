@@ -1,4 +1,4 @@
-"""Write grades.csv, results.json, history.csv and upload.csv."""
+"""Write grades.csv, results.json and history.csv."""
 
 import msgspec
 
@@ -20,15 +20,11 @@ def write_exports(store: Store, graded: ClassGrades) -> None:
     files = {
         "grades.csv": csv_text(_grades(graded)).encode(),
         "results.json": msgspec.json.format(results) + b"\n",
-        "upload.csv": graded.upload,
     }
     if history := finished_marks(store.mark_history()):
         files["history.csv"] = csv_text(_history(graded, history)).encode("utf-8-sig")
     for name, content in files.items():
-        if content is None:
-            (store.folder / name).unlink(missing_ok=True)
-        else:
-            replace_file(store.folder / name, content)
+        replace_file(store.folder / name, content)
 
 
 def _grades(graded: ClassGrades) -> Rows:

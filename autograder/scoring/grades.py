@@ -37,6 +37,8 @@ class ClassGrades:
     notices: list[str]  # sentences for the TA
     problems: list[Problem]
     upload: bytes | None
+    why_on_hold: str  # why there is no upload.csv, although there is a gradebook
+    about_upload: list[str]  # the notices that say what it holds
     uploaded: dict[str, float]  # by student, the value in upload.csv
     offered: dict[str, Offered]  # what the store should remember of upload.csv
     row_keys: dict[str, list[str]]  # by student, their rows in the roster; several for a group
@@ -98,6 +100,8 @@ def read_grades(store: Store) -> ClassGrades:
         notices=notices + notice("Taken out of everyone's total by --void", settings.void),
         problems=outcome.problems,
         upload=outcome.upload,
+        why_on_hold=outcome.why_on_hold,
+        about_upload=outcome.about_upload,
         uploaded=outcome.uploaded,
         offered=outcome.offered,
         row_keys=outcome.row_keys,

@@ -29,6 +29,8 @@ class RosterGrades:
     notices: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     upload: bytes | None = None
+    why_on_hold: str = ""  # why there is no upload.csv, although there is a gradebook
+    about_upload: list[str] = field(default_factory=list)  # these are among the notices
     uploaded: dict[str, float] = field(default_factory=dict)  # by student
     offered: dict[str, Offered] = field(default_factory=dict)  # for the store to remember
     row_keys: dict[str, list[str]] = field(default_factory=dict)  # by student
@@ -118,8 +120,13 @@ def _fill_in(outcome: RosterGrades, roster: Roster, pairing: Pairing, upload: Up
                 value = scaled(grade.total, grade.possible, maximum)
                 outcome.uploaded[grade.student] = value
                 upload.offer(one, value, grade.student)
-    outcome.upload, outcome.offered = upload.content(), upload.offered
-    outcome.notices += roster.table.notices + upload.notices()
+    outcome.offered = upload.offered
+    outcome.notices += roster.table.notices
+    if upload.is_on_hold:
+        outcome.why_on_hold = upload.why_on_hold()
+    else:
+        outcome.upload, outcome.about_upload = upload.content(), upload.notices()
+        outcome.notices += outcome.about_upload
     outcome.notices += notice("No final grade yet, so not in upload.csv", waiting)
 
 

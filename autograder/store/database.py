@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from autograder.edition import Edition, editions_named_in
 from autograder.files import content_digest
-from autograder.records.lms_records import Offered, Posted
+from autograder.records.lms_records import Offered, Posted, UploadWritten
 from autograder.records.mark_records import Mark, NotebookChoice, RubricEdit
 from autograder.records.results import Result
 from autograder.records.runs import LastRun, Settings
@@ -126,6 +126,12 @@ class Store(LoggedConnection):
 
     def put_offered(self, offered: Mapping[str, Offered]) -> None:
         self._put_each("offered in ", offered)
+
+    def upload_written(self) -> UploadWritten:
+        return self._get("upload written", UploadWritten) or UploadWritten()
+
+    def put_upload_written(self, written: UploadWritten) -> None:
+        self._put("upload written", written)
 
     def scores_before_run(self) -> Scores | None:
         """Kept from the start of a run to its end, through any interruptions."""

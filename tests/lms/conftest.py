@@ -19,7 +19,6 @@ class Course:
 
     def __init__(self):
         self.lms, self.settings, self.submissions, self.grades = "plain", Settings(), {}, {}
-        self.offered = {}
 
     def hand_in(self, student, name="", credit=1.0, hold=None, **fields):
         self.add(Submission(student, name, ["hw.ipynb"], "d", key=student, **fields), credit, hold)
@@ -43,12 +42,7 @@ class Course:
             for student, one in self.submissions.items()
         }
         grades, run = list(self.grades.values()), LastRun(self.lms)
-        return with_roster(grades, submissions, self.settings, HANDOUT, run, self.offered)
-
-    def publish(self):
-        """As a run ends: the folder remembers what upload.csv holds."""
-        self.offered |= self.result.offered
-        return self.filled()
+        return with_roster(grades, submissions, self.settings, HANDOUT, run, {})
 
     def grade(self, student):
         [found] = [one for one in self.result.grades if one.student == student]

@@ -185,26 +185,6 @@ def test_a_gradebook_that_would_go_wrong_is_refused(course, export, column, caus
         course.set(gradebook=export, column=column)
 
 
-@pytest.mark.parametrize("lms", ["canvas", "moodle", "blackboard", "brightspace"])
-def test_a_second_upload_has_only_what_the_lms_lacks(course, lms):
-    export = getattr(exports, f"{lms}_export")
-    students = MARTA, JOSE, WEI, OTHER_WEI
-
-    def regrade(*credits):
-        for student, credit in zip(students, credits, strict=True):
-            course.hand_in(student.email if lms == "moodle" else student.login, credit=credit)
-        return list(course.publish().items())
-
-    course.set(gradebook=export())
-    regrade(1, 0.5, 0.5, 0.5)
-    assert len(regrade(1, 0.5, 0.5, 0.25)) == 4  # The first upload may never have been made.
-    course.set(gradebook=export(graded({MARTA: "16.00", JOSE: "8", WEI: "9"})))
-    assert regrade(1, 1, 1, 0.25) == [(JOSE.login, "16"), (OTHER_WEI.login, "4")]
-    assert "has 9, and ours is 16" in course.told()
-    # The 16 may have been uploaded since the export, so the 8 must go up again.
-    assert regrade(1, 0.5, 1, 0.25) == [(JOSE.login, "8"), (OTHER_WEI.login, "4")]
-
-
 def test_canvas_gets_the_section_column_that_it_insists_on(course):
     course.hand_in("40117")
     course.set("canvas", gradebook=b'Student,ID,HW (5)\nPoints Possible,,10\n"Quill, M",40117,\n')

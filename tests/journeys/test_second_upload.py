@@ -1,0 +1,274 @@
+"""A TA uploads more than once, while a colleague changes grades in the LMS. All are made up."""
+
+import os
+import random
+import shutil
+import sys
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from autograder.lms.upload import TRUSTED_SECONDS
+from autograder.records.runs import SavedFile
+from autograder.reports.publish import publish
+from autograder.reports.upload_file import ON_HOLD, UPLOAD, note_whether_taken, write_upload
+from autograder.scoring.grades import read_grades
+from tests import toy
+from tests.journeys.steps import run
+from tests.lms import exports
+
+CLASS = exports.CLASS[:5]
+LOGINS = [one.login for one in CLASS]
+MARTA, JOSE, WEI, OTHER_WEI, ABE = LOGINS
+OUT_OF = 7  # the points of the made-up assignment
+SYSTEMS = ["canvas", "moodle", "blackboard", "brightspace", "plain"]
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Moves the clock on, by default to when an export is no longer trusted."""
+    real, skipped = time.time, []
+    monkeypatch.setattr(time, "time", lambda: real() + sum(skipped))
+    return lambda seconds=TRUSTED_SECONDS + 1: skipped.append(seconds)
+
+
+class Lms:
+    """It imports each cell that it is given. Moodle skips rows that changed since their export."""
+
+    def __init__(self, name):
+        self.name, self.grades, self.changed_since_export = name, dict.fromkeys(LOGINS), set()
+
+    def export(self):
+        self.changed_since_export = set()
+        cells = {who: "" if grade is None else f"{grade:.2f}" for who, grade in self.grades.items()}
+        if self.name == "plain":
+            return exports.table([["email", "ridge"], *([s.email, cells[s.login]] for s in CLASS)])
+        students = [replace(one, grade=cells[one.login]) for one in CLASS]
+        return getattr(exports, f"{self.name}_export")(students, maximum=OUT_OF)
+
+    def enter(self, who, grade):
+        self.grades[who] = grade
+        self.changed_since_export.add(who)
+
+    def take_in(self, upload):
+        for who, cell in exports.filled(upload).items():
+            if not (self.name == "moodle" and who in self.changed_since_export):
+                self.enter(who, float(cell))
+
+
+class Ta:
+    def __init__(self, made_up, lms):
+        self.made_up, self.lms, self.totals = made_up, lms, {}
+        self.file = made_up.folder / UPLOAD
+        self.ids = {s.login: s.email if lms.name in ("moodle", "plain") else s.login for s in CLASS}
+        for student in self.ids.values():
+            made_up.hand_in(student)
+        self.export()
+
+    def export(self):
+        self.made_up.change(gradebook=SavedFile("class.csv", self.lms.export()))
+        self.run()
+
+    def give(self, **totals):
+        for who, total in totals.items():
+            self.made_up.mark(self.ids[who], "", total, reason="A regrade.")
+        self.totals |= totals
+        self.run()
+
+    def run(self, not_uploaded=False):
+        """The part of `publish` that concerns upload.csv."""
+        store = self.made_up.store
+        note_whether_taken(store, not_uploaded)
+        graded = read_grades(store)
+        write_upload(store, graded)
+        self.told = "\n".join(graded.notices)
+        assert self.file.exists() != (self.made_up.folder / ON_HOLD).exists()
+
+    def look(self):
+        return {who: float(cell) for who, cell in exports.filled(self.file.read_bytes()).items()}
+
+    def upload(self):
+        self.lms.take_in(self.file.read_bytes())
+
+
+@pytest.fixture
+def ta(made_up):
+    return Ta(made_up, Lms("canvas"))
+
+
+@pytest.fixture
+def noted_reads(tmp_path):
+    (file := tmp_path / "probe").write_text("text")
+    os.utime(file, (0, file.stat().st_mtime))
+    file.read_text()
+    if not file.stat().st_atime:
+        pytest.skip("This disk does not note when a file is read.")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.sweep) for n in range(6, 60))]
+)
+def test_no_history_undoes_a_colleagues_change_or_loses_a_grade(made_up, wait, system, seed):
+    """The colleague acts after uploads: no file can know what is changed before the first."""
+    rng, lms = random.Random(f"{system} {seed}"), Lms(system)
+    ta, theirs, has_uploaded = Ta(made_up, lms), {}, False
+
+    def get_the_file():
+        """The TA does no more than the hold asks, and tells the truth."""
+        nonlocal has_uploaded
+        if not ta.file.exists() and has_uploaded:
+            ta.export()
+            has_uploaded = False
+        if not ta.file.exists():
+            ta.run(not_uploaded=True)
+
+    def upload():
+        nonlocal has_uploaded
+        ta.run()
+        get_the_file()
+        sent = ta.look()
+        ta.upload()
+        assert lms.grades == dict.fromkeys(LOGINS) | ta.totals | theirs
+        assert ta.told.count(", and ours is") == len(theirs.keys() & ta.totals.keys())
+        has_uploaded |= bool(sent)
+        if sent and rng.random() < 0.6:
+            who = rng.choice(LOGINS)
+            # A grade is cleared only where the rest of its file shows that it was uploaded.
+            may_clear = who in sent and len(sent) > 1
+            theirs[who] = None if may_clear and rng.random() < 0.4 else rng.randrange(7) + 0.5
+            lms.enter(who, theirs[who])
+        wait()
+
+    for _ in range(24):
+        action = rng.choice(["mark", "mark", "mark", "run", "look", "export", "wait", "upload"])
+        if action == "mark":
+            ta.give(**{who: rng.randrange(8) for who in rng.sample(LOGINS, rng.randint(1, 3))})
+        elif action == "look" and ta.file.exists():
+            ta.look()
+            wait()
+        elif action == "export":
+            ta.export()
+            has_uploaded = False
+        else:
+            {"upload": upload, "wait": wait}.get(action, ta.run)()
+    upload()
+
+
+def test_a_file_that_nobody_has_read_is_never_on_hold(ta, wait, noted_reads):
+    for who in LOGINS:
+        ta.give(**{who: 5})
+        wait()
+    ta.run()
+    assert ta.look() == dict.fromkeys(LOGINS, 5)
+
+
+def test_a_file_counts_as_read_on_a_disk_that_notes_no_reads(ta, wait, monkeypatch):
+    ta.give(mquill=5)
+    wait()
+    monkeypatch.setattr(Path, "read_bytes", lambda path: b"")  # which leaves the access time
+    ta.run()
+    assert not ta.file.exists()
+
+
+@pytest.mark.parametrize("take", [Path.read_bytes, Path.unlink, lambda file: file.write_text("x")])
+def test_the_export_is_trusted_for_a_while_after_the_first_file_that_was_taken(ta, wait, take):
+    ta.give(mquill=5)
+    take(ta.file)
+    wait(TRUSTED_SECONDS - 100)
+    ta.give(mquill=6, j_nunez=4)
+    assert ta.look() == {MARTA: 6, JOSE: 4} and "do not upload this one" in ta.told
+    wait(101)
+    ta.run()
+    assert not ta.file.exists()
+    ta.run(not_uploaded=True)
+    assert ta.look() == {MARTA: 6, JOSE: 4} and "do not upload this one" not in ta.told
+
+
+def test_a_copy_of_the_folder_does_not_make_an_old_file_new(ta, wait):
+    ta.give(mquill=5)
+    wait()
+    os.utime(ta.file, (time.time(), time.time()))
+    ta.run()
+    assert not ta.file.exists()
+
+
+def test_either_of_two_files_may_be_the_one_that_was_uploaded(ta, wait):
+    ta.give(mquill=5, j_nunez=5)
+    ta.upload()
+    ta.give(mquill=6, wchen1=3)
+    ta.look()
+    ta.export()
+    assert ta.look() == {MARTA: 6, WEI: 3} and "somebody else" not in ta.told
+
+
+def test_a_regrade_back_to_the_exports_grade_is_sent_again(ta):
+    ta.give(mquill=5)
+    ta.upload()
+    ta.export()
+    ta.give(mquill=6)
+    ta.upload()
+    ta.give(mquill=5)
+    assert ta.look() == {MARTA: 5}
+
+
+def test_a_grade_that_a_colleague_set_back_to_our_earlier_one_stays(ta):
+    for total in (5, 6):
+        ta.give(mquill=total, j_nunez=total)
+        ta.upload()
+        ta.export()
+    ta.lms.enter(MARTA, 5)
+    ta.export()
+    assert ta.look() == {} and "has 5.00, and ours is 6" in ta.told
+
+
+def test_one_grade_that_was_typed_by_hand_is_no_sign_of_an_upload(ta, wait):
+    ta.give(mquill=5, j_nunez=5, wchen1=5)
+    ta.lms.enter(MARTA, ta.look()[MARTA])
+    wait()
+    ta.export()
+    assert not ta.file.exists()
+    ta.run(not_uploaded=True)
+    assert ta.look() == {JOSE: 5, WEI: 5}
+
+
+def test_a_roster_with_no_grades_is_asked_for_them(ta, made_up, wait):
+    made_up.change(gradebook=SavedFile("class.csv", b"login\nmquill\n"))
+    ta.give(mquill=5)
+    ta.look()
+    wait()
+    publish(made_up.store)
+    assert 'give the roster a column "ridge"' in (made_up.folder / ON_HOLD).read_text()
+
+
+def test_the_file_of_a_folder_of_an_earlier_format_counts_as_uploaded(ta, made_up):
+    ta.give(mquill=5)
+    ta.look()
+    made_up.store.rows("DELETE FROM facts WHERE name LIKE 'offered in %' OR name LIKE 'upload %'")
+    ta.run()
+    assert not ta.file.exists()
+
+
+def test_the_commands_ask_in_a_terminal_and_take_an_option(grade, tmp_path, wait, monkeypatch):
+    (roster := tmp_path / "class.csv").write_text("login,lines\nana,\n")
+    files, upload = {"ana.ipynb": toy.solved()}, grade.out / UPLOAD
+    grade(files, "--gradebook", roster, "--coded-only")
+    first = upload.read_text()
+    assert "There is no new upload.csv" not in grade(files) and upload.read_text() == first
+    wait()
+    assert "export the gradebook again" in grade(files) and not upload.exists()
+    assert "1 of 1 students" in grade(files, "--not-uploaded") and upload.read_text() == first
+    shutil.move(upload, tmp_path / "moved.csv")
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    for answer in ("yes", "", "No"):
+        monkeypatch.setattr("builtins.input", lambda question, answer=answer: answer)
+        grade(files)
+        assert upload.exists() == (answer == "No")
+    assert upload.read_text() == first and not (grade.out / ON_HOLD).exists()
+    run("restore", grade.out)
+    assert not upload.exists()
+    run("marks", grade.out, "--export", tmp_path / "marks.csv", "--not-uploaded")
+    assert upload.read_text() == first
