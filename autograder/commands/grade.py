@@ -4,6 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
+from autograder.commands.upload_question import settle_upload
 from autograder.errors import UserError
 from autograder.grading.pipeline import Request, grade_class
 from autograder.grading.settings import CLEAR
@@ -29,6 +30,7 @@ def run(options: Namespace) -> None:
     if address:
         folder = quoted_path(options.output)
         print(f"`autograder post {folder}` shows what posting the grades would change.")
+    settle_upload(options.output, options.not_uploaded)
 
 
 def _address(options: Namespace) -> Address | None:

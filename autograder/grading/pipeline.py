@@ -40,6 +40,7 @@ from autograder.records.work import Contents, Hold, Student, Submission
 from autograder.reports.publish import publish
 from autograder.reports.similar import about_similar
 from autograder.reports.summary import summarise
+from autograder.reports.upload_file import record_earlier_upload
 from autograder.scoring.changes import figures_of, list_changes
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.scoring.roster_grades import check_settings
@@ -252,8 +253,7 @@ class _Run:
         if store.scores_before_run() is None:  # a run that was interrupted has noted them already
             before = read_grades(store) if self.last.students else None
             store.put_scores_before_run(figures_of(before) if before else {})
-            if before:  # A folder of an earlier format has no record of its upload.csv.
-                store.put_offered(before.offered)
+        record_earlier_upload(store)
         with store.transaction():
             store.put_run(record, edition, self.settings, students)
             given = self.request.options.get("choose") or []

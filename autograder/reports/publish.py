@@ -17,16 +17,18 @@ from autograder.reports.report import write_report
 from autograder.reports.similar import writing_similar
 from autograder.reports.stamps import is_current, remove_if_ours, stamp_of
 from autograder.reports.templating import render
+from autograder.reports.upload_file import note_whether_taken, write_upload
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.store.database import Store
 from autograder.wording import label, notice
 
 
-def publish(store: Store) -> ClassGrades:
+def publish(store: Store, not_uploaded: bool = False) -> ClassGrades:
     """Write every output file. The store's lock admits one publisher."""
     with store.transaction():
+        note_whether_taken(store, not_uploaded)
         graded = read_grades(store)
-        store.put_offered(graded.offered)
+        write_upload(store, graded)
         with writing_similar(store, graded) as about_similar:
             graded = _with_notices(graded, about_similar)
             _write_others(store, graded)

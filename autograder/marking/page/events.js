@@ -97,7 +97,8 @@ $("find").onchange = () => {
 
 async function watch() {
   try {
-    const { version, trouble } = await backend.pulse();
+    const { version, trouble, onHold } = await backend.pulse();
+    $("on-hold").hidden = !onHold;
     say("trouble", trouble && `Your marks are saved, but the output files could not be rewritten: ${trouble}`);
     if (state.view && version !== state.version && !state.busy && !queue.length) await follow();
     if (!queue.length) showSaving(...backend.savedState());
