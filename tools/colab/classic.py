@@ -77,6 +77,7 @@ def move_sliders(page: Page) -> int:
         if figure.locator(".ui-slider-handle").count():
             handle.press("Home" if "left: 100%" in str(handle.get_attribute("style")) else "End")
         else:
-            figure.locator("select").first.press("ArrowDown")
+            menu = figure.locator("select").first
+            menu.press("Home" if menu.evaluate("menu => menu.selectedIndex") else "End")
         expect(picture).not_to_have_attribute("src", before, timeout=60_000)
     return len(figures)
