@@ -38,7 +38,7 @@ fresh: .venv/installed
 seeds: .venv/installed-dev
 	for lesson in solutions/*/lesson.md; do \
 		$(BIN)/autograder prove "$$(basename "$$(dirname "$$lesson")")" --seeds 100 || exit 1; done
-	$(BIN)/pytest -m sweep
+	$(BIN)/pytest -m sweep --numprocesses auto --maxprocesses 4 --dist worksteal
 
 handouts: .venv/installed
 	$(BIN)/python -m tools.statuses

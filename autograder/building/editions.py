@@ -8,6 +8,7 @@ from collections.abc import Collection
 from msgspec.structs import asdict, replace
 
 from autograder.building.assignment import Assignment, load_assignment, other_assignments
+from autograder.building.every_core import on_every_core
 from autograder.building.freezing import freeze
 from autograder.building.handout.cells import lay_out, solution_of
 from autograder.building.history import History, appended, read_history
@@ -15,10 +16,6 @@ from autograder.building.keys.recording import record_key
 from autograder.checking.diagnosis.hints import GENERAL
 from autograder.checking.key import Key
 from autograder.edition import Edition, Handout
-from autograder.forks import can_fork, in_workers
-from autograder.machine import cores
-
-KEYS_A_FORK = 2
 
 
 def make_edition(
@@ -55,11 +52,8 @@ def recorded_edition(assignment: Assignment, names: Collection[str]) -> Edition:
 def _recorded_keys(assignment: Assignment, names: list[str]) -> dict[str, Key]:
     """This is most of a first run's wait, so the cores share it."""
     record = functools.partial(record_key, assignment, seed=assignment.course.seed())
-    workers = min(cores(), len(names) // KEYS_A_FORK)
-    if workers < 2 or not can_fork():
-        return {name: record(name) for name in names}
-    keys = dict(in_workers(record, names, workers))
-    return {name: keys[name] for name in names}
+    with assignment.beside_data():  # A fork would not clear up a copy of its own.
+        return dict(zip(names, on_every_core(record, names), strict=True))
 
 
 def earlier_editions(assignment: Assignment) -> History:

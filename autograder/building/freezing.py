@@ -3,17 +3,17 @@
 import ast
 import contextlib
 import json
-import re
 
 from msgspec.structs import replace
 
 from autograder.as_shown import wording
+from autograder.building.kinds.registry import kind_judging
 from autograder.building.rounding_noise import agree
 from autograder.building.source.lesson import without_magics
 from autograder.checking.calling.call_plan import Json
 from autograder.checking.key import Key
-from autograder.checking.own_data import FOLDER, LOADER
-from autograder.edition import ID_LINE, Check, Edition, Frozen, FrozenKey, Handout
+from autograder.checking.own_data import LOADER
+from autograder.edition import ID_LINE, Edition, Frozen, FrozenKey, Handout
 from autograder.files import content_digest, digest
 
 _FOR_FEEDBACK = ("mistakes", "variations", "clues_in_reference")
@@ -28,14 +28,8 @@ def freeze(edition: Edition, earlier: Frozen, worded: Handout | None = None) -> 
     checks, frozen = {}, {}
     for name, text in edition.keys.items():
         key = Key.from_json(json.loads(text))
-        checks[name] = Check(
-            key=_name_of(key, earlier),
-            shown=_shown(key, worded or edition, files),
-            is_value=key.plan.reads_variables,
-            rules=_rules(key),
-            allows=list(key.plan.allows),
-            options=[re.sub(r"[\s.]", "", one.casefold()) for one in key.form.get("options", [])],
-        )
+        shown = _shown(key, worded or edition, files)
+        checks[name] = kind_judging(key).frozen_check(key, _name_of(key, earlier), shown)
         solution = {
             one: code for one, code in edition.solution.items() if one in key.plan.functions
         }
@@ -75,29 +69,11 @@ def _deciding(key: Key) -> Json:
     return dict(json.loads(json.dumps(parts | {"shares": shares})))
 
 
-def _rules(key: Key) -> list[str]:
-    """A case's rule is worded as a hint, which may be mended, so such rules are only counted."""
-    tested = {call.rule for call in key.plan.calls if call.rule}
-    return [*key.plan.rules_out, *(f"tested rule {count}" for count in range(len(tested)))]
-
-
 def _shown(key: Key, handout: Handout, files: dict[str, str]) -> str:
     """A digest of all that students saw, and that the right answer may rest on."""
     names = dict.fromkeys([key.plan.name, *key.plan.functions, *key.plan.helpers])
     seen: list[object] = [[wording(handout, name) for name in names], _definitions(handout.setup)]
-    if key.plan.reads_variables:
-        # A value may be about any data, or about what a cell of the lesson computes.
-        seen.append({name: one for name, one in files.items() if not _is_own_data(name)})
-        seen += [c.source for c in handout.cells if c.kind == "code" and c.id.startswith("lesson-")]
-    else:
-        # A function is given its inputs, and its reference can open nothing but data/.
-        seen.append({name: one for name, one in files.items() if name.startswith("data/")})
-    return digest(*seen)[:12]
-
-
-def _is_own_data(file: str) -> bool:
-    """Each number's own data are named by the stamp in its cell, which is part of its wording."""
-    return file == LOADER or file.startswith(f"{FOLDER}/")
+    return digest(*seen, *kind_judging(key).rests_on(handout, files))[:12]
 
 
 def _definitions(setup: str) -> list[str]:

@@ -2,7 +2,6 @@
 
 import base64
 import random
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,8 +9,7 @@ import msgspec
 
 from autograder.building.assignment import Assignment
 from autograder.building.handout.cells import cell_metadata, lay_out, notebook_metadata, solved
-from autograder.edition import ANSWER_LABEL, Handout, HandoutCell
-from autograder.made_up.sample_prose import made_up_answer
+from autograder.edition import Handout, HandoutCell
 
 _SCRATCH_CELLS = (
     "print('checking', sum(range({number})))",
@@ -88,48 +86,8 @@ class _Student:
             return solved(self.assignment, cell)  # which fills in an id, and makes predictions
         if self.rng.random() < 0.2 * (1 - self.skill):
             return cell.source
-        if cell.kind != "code":
-            return self._prose(cell.question)
-        if cell.question in self.assignment.exercises:
-            # Nobody would write the course's own comments word for word.
-            return re.sub(r"(?m)^ *#.*\n|  # .*", "", self._code(cell.question))
-        return self._short(cell)
-
-    def _short(self, cell: HandoutCell) -> str:
-        """A choice, a number or a plot."""
-        name, right = cell.question, solved(self.assignment, cell)
-        if name not in self.assignment.keyed:
-            return re.sub(r"\A(#.*\n)+", "", right)  # less the rubric
-        if self.rng.random() < self.skill:
-            return right
-        return self.rng.choice(self.assignment.questions[name].guesses(self.assignment))
-
-    def _code(self, name: str) -> str:
-        exercise, reference = self.assignment.exercises[name], self.assignment.reference(name)
-        if self.rng.random() < self.skill or not exercise.mistakes:
-            variant = self.rng.choice([None, *exercise.alternatives])
-            return self.assignment.variant(name, variant) if variant else reference
-        if "return " in reference and self.rng.random() < 0.2:
-            return self._slip(reference)
-        # Classes share a few misunderstandings, and each file lists the commonest first.
-        weights = [1 / rank**1.5 for rank in range(1, len(exercise.mistakes) + 1)]
-        return self.assignment.variant(name, self.rng.choices(exercise.mistakes, weights)[0])
-
-    def _slip(self, reference: str) -> str:
-        """Wrong in a way that no catalogue lists."""
-        before, _, result = reference.rpartition("return ")
-        return before + self.rng.choice(
-            [
-                f"print({result})",
-                f"retrun {result}",
-                "return result",
-                f"return abs({result}) ** 0.5",
-            ]
-        )
-
-    def _prose(self, name: str) -> str:
-        question = next(question for question in self.handout.questions if question.name == name)
-        return ANSWER_LABEL + made_up_answer(question.model_answer, self.skill, self.rng)
+        question = self.assignment.questions[cell.question]
+        return question.made_up_answer(self.assignment, self.skill, self.rng)
 
 
 def _cell(kind: str, source: str, cell_id: str) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
+from autograder.building.every_core import on_every_core
 from autograder.building.source.loading import SECONDS, running, within
 from autograder.errors import Faults, UserError, refuse
 from autograder.files import digest
@@ -70,14 +71,19 @@ def draw_pools(questions: list[QuizQuestion], use: Use, seed: str, count: int) -
 
     A larger `count` only adds to the end of each list.
     """
-    pools, faults = {}, Faults()
-    for question in questions:
-        if use is Use.PAPERS or not isinstance(question.declared, FindTheSlip):
-            with faults.noting(), running(question.file, question.line), warnings.catch_warnings():
-                warnings.simplefilter("ignore")  # mistakes divide by zero
-                pools[question] = within(SECONDS, partial(_pool, question, use, seed, count))
-    refuse(faults)
-    return pools
+
+    def draw(question: QuizQuestion) -> tuple[list[QuizVariant], Faults]:
+        pool, faults = [], Faults()
+        with faults.noting(), running(question.file, question.line), warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # mistakes divide by zero
+            pool = within(SECONDS, partial(_pool, question, use, seed, count))
+        return pool, faults
+
+    if use is not Use.PAPERS:
+        questions = [one for one in questions if not isinstance(one.declared, FindTheSlip)]
+    drawn = list(on_every_core(draw, questions))
+    refuse(fault for _, faults in drawn for fault in faults)
+    return {question: pool for question, (pool, _) in zip(questions, drawn, strict=True)}
 
 
 def _pool(question: QuizQuestion, use: Use, seed: str, count: int) -> list[QuizVariant]:

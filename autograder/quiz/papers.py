@@ -1,5 +1,6 @@
 """Choose a paper's questions, deal out their variants, and write the papers and the key."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
@@ -50,7 +51,7 @@ def choose_questions(
 ) -> list[QuizQuestion]:
     """As many as fit the time, spread over the exercises and then over the kinds."""
     if minutes is None:
-        return questions
+        return _all_that_give_nothing_away(questions)
     waiting = sorted(questions, key=lambda one: digest(seed, one.id))
     chosen: list[QuizQuestion] = []
     while waiting := [one for one in waiting if _fits(one, chosen, minutes)]:
@@ -60,6 +61,15 @@ def choose_questions(
     if not chosen:
         least = plural(min(one.declared.minutes for one in questions), "minute")
         raise UserError(f"The shortest question takes {least}. Raise --minutes.")
+    return [one for one in questions if one in chosen]
+
+
+def _all_that_give_nothing_away(questions: list[QuizQuestion]) -> list[QuizQuestion]:
+    """A question that shows code makes way for the others on its function."""
+    chosen: list[QuizQuestion] = []
+    for question in sorted(questions, key=lambda one: isinstance(one.declared, FindTheSlip)):
+        if _fits(question, chosen, math.inf):
+            chosen.append(question)
     return [one for one in questions if one in chosen]
 
 

@@ -190,7 +190,7 @@ def _differ(question: QuizQuestion, one: Callable[..., Any], other: Callable[...
 @functools.cache
 def _code_of(question: QuizQuestion, slip: Variant) -> str:
     """The mistake under the exercise's name, without the comments that might name its fault."""
-    name, source = slip.function.__name__, question.about.source
+    name, source = slip.function.__name__, question.source
     node = source.definition(name)
     helpers = [one for one in source.needed_by(name) - {name} if source.definition(one)]
     if not isinstance(node, ast.FunctionDef) or helpers:

@@ -11,7 +11,7 @@ import numpy as np
 
 from autograder.authoring import Exercise, Variant
 from autograder.building.assignment import Assignment
-from autograder.building.kinds.code import CodeQuestion
+from autograder.building.kinds.base import BaseQuestion
 from autograder.building.source.loading import run_file
 from autograder.building.source.source_file import SourceFile
 from autograder.building.source.yaml_settings import is_positive, require_known
@@ -25,7 +25,8 @@ class QuizQuestion:
     file: Path
     line: int
     declared: QuizDeclaration
-    about: CodeQuestion
+    about: BaseQuestion
+    source: SourceFile  # the file of `about`
     called: Exercise  # that of `about`, unless the question `calls` another
     slips: list[Variant]
 
@@ -85,9 +86,10 @@ def quiz_questions(assignments: list[Assignment]) -> list[QuizQuestion]:
 
 def _questions_of(assignment: Assignment, faults: Faults) -> list[QuizQuestion]:
     course = assignment.course
-    exercises = {one.name: one for one in assignment.asked if isinstance(one, CodeQuestion)}
+    asked = {one.name: one for one in assignment.asked if one.quiz_exercise}
+    exercises = {name: found for name, one in asked.items() if (found := one.quiz_exercise)}
     questions = []
-    for lesson in dict.fromkeys([*(one.lesson for one in exercises.values()), assignment.name]):
+    for lesson in dict.fromkeys([*(one.lesson for one in asked.values()), assignment.name]):
         if not (file := course.quiz_file(lesson)):
             continue
         known = [one.stem for one in course.exercise_files(lesson)]
@@ -95,12 +97,21 @@ def _questions_of(assignment: Assignment, faults: Faults) -> list[QuizQuestion]:
         for name, line, declared in _declarations(file):
             with faults.noting(), located(file, line):
                 require_known([declared.exercise], dict.fromkeys(known), "exercise")
-                about = exercises.get(declared.exercise)
+                about = asked.get(declared.exercise)
                 if about and lesson in (about.lesson, assignment.name):
                     _check_settings(declared)
-                    called = _called(declared, about, exercises)
-                    slips = _slips(declared, about.declaration, called.name)
-                    questions.append(QuizQuestion(name, file, line, declared, about, called, slips))
+                    called = _called(declared, exercises)
+                    question = QuizQuestion(
+                        name=name,
+                        file=file,
+                        line=line,
+                        declared=declared,
+                        about=about,
+                        source=assignment.sources[about.name],
+                        called=called,
+                        slips=_slips(declared, exercises[about.name], called.name),
+                    )
+                    questions.append(question)
     return sorted(questions, key=lambda one: list(exercises).index(one.about.name))
 
 
@@ -119,13 +130,11 @@ def _check_settings(declared: QuizDeclaration) -> None:
             raise UserError(f"`{setting}` must be a number above 0, not {value!r}.")
 
 
-def _called(
-    declared: QuizDeclaration, about: CodeQuestion, exercises: dict[str, CodeQuestion]
-) -> Exercise:
-    functions = about.declaration.functions
-    if (name := declared.calls or about.name) not in functions:
+def _called(declared: QuizDeclaration, exercises: dict[str, Exercise]) -> Exercise:
+    functions = exercises[declared.exercise].functions
+    if (name := declared.calls or declared.exercise) not in functions:
         raise UserError(f"set `calls` to the function that it is about: {' or '.join(functions)}.")
-    return exercises[name].declaration
+    return exercises[name]
 
 
 def _slips(declared: QuizDeclaration, exercise: Exercise, called: str) -> list[Variant]:

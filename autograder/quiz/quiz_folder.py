@@ -1,15 +1,17 @@
 """Make a quiz's folder: its seed, its papers and key, and its banks."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.building.assignment import load_assignment
+from autograder.building.every_core import on_every_core
 from autograder.building.source.course import QUIZ_FILE, Course
 from autograder.errors import UserError
 from autograder.files import content_digest, digest, write_tree
 from autograder.quiz.canvas_bank import canvas_zip
-from autograder.quiz.drawn_variants import Use, draw_pools
+from autograder.quiz.drawn_variants import Pools, Use, draw_pools
 from autograder.quiz.moodle_bank import moodle_xml
 from autograder.quiz.papers import Sitter, choose_questions, deal_papers, paper_files
 from autograder.quiz.quiz_files import quiz_questions
@@ -46,20 +48,38 @@ def write_quiz(request: QuizRequest) -> list[str]:
     topics = [assignments[0].lesson.title] if len(assignments) == 1 else map(words, request.names)
     title = f"Quiz: {', '.join(topics)}"
     chosen = choose_questions(questions, request.minutes, seed)
-    files = paper_files(title, chosen, deal_papers(chosen, request.sitters, seed), request.minutes)
-    notices += _keep_earlier(folder, files)
+    papers = deal_papers(chosen, request.sitters, seed)
     pools = draw_pools(questions, Use.BANKS, seed, BANK_VARIANTS)
-    files |= {"moodle.xml": moodle_xml(title, pools), "canvas.zip": canvas_zip(title, pools)}
-    write_tree(folder, {SEED_FILE: f"{own_seed}\n".encode()} | files)
+    typesetting: list[Callable[[], dict[str, bytes]]] = [
+        lambda: paper_files(title, chosen, papers, request.minutes),
+        lambda: _bank_files(title, pools),
+    ]
+    for_printing, banks = on_every_core(lambda typeset: typeset(), typesetting)
+    notices += _keep_earlier(folder, for_printing)
+    write_tree(folder, {SEED_FILE: f"{own_seed}\n".encode()} | for_printing | banks)
     minutes = plural(sum(one.declared.minutes for one in chosen), "minute")
     return [
         f"{folder / 'papers.html'}: {plural(len(request.sitters), 'paper')} of "
         f"{plural(len(chosen), 'question')}, for about {minutes}. Print it from a browser.",
         f"{folder / 'key.html'} and key.csv: the answers.",
-        f"{folder / 'moodle.xml'} and canvas.zip: {plural(len(pools), 'question')}, in "
-        f"{plural(sum(map(len, pools.values())), 'variant')}.",
+        _about_banks(folder, pools),
         *notices,
     ]
+
+
+def _bank_files(title: str, pools: Pools) -> dict[str, bytes]:
+    if not pools:
+        return {}
+    return {"moodle.xml": moodle_xml(title, pools), "canvas.zip": canvas_zip(title, pools)}
+
+
+def _about_banks(folder: Path, pools: Pools) -> str:
+    if not pools:
+        return "No bank was written, since questions that show code are for papers only."
+    return (
+        f"{folder / 'moodle.xml'} and canvas.zip: {plural(len(pools), 'question')}, in "
+        f"{plural(sum(map(len, pools.values())), 'variant')}."
+    )
 
 
 def _own_seed(request: QuizRequest) -> tuple[str, list[str]]:

@@ -8,9 +8,10 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from autograder.building.assignment import load_assignment
+from autograder.building.assignment import Assignment, load_assignment
 from autograder.building.build import make_releases
 from autograder.building.editions import make_edition
+from autograder.building.every_core import on_every_core
 from autograder.building.handout.master import Files
 from autograder.building.history import record_edition
 from autograder.building.keys.recording import record_keys
@@ -18,6 +19,7 @@ from autograder.building.proofs.leaks import find_leaks
 from autograder.building.release import handout_zip, make_handout
 from autograder.building.source.course import Course
 from autograder.checking.key import Key
+from autograder.edition import Edition
 from autograder.errors import UserError, refuse_to_publish
 from autograder.files import read_tree, write_tree
 from autograder.quiz.practice import practice_page
@@ -83,11 +85,20 @@ def _proven(course: Course, names: list[str]) -> Iterator[Published]:
 
 
 def _drafted(course: Course, names: list[str]) -> Iterator[Published]:
-    for name in names:
-        assignment = load_assignment(course, name)
-        keys = record_keys(assignment)
-        edition = make_edition(assignment, keys)
-        yield Published(assignment, edition, make_handout(assignment, edition, keys)[0])
+    assignments = [load_assignment(course, name) for name in names]
+    for assignment in assignments:
+        assignment.try_imports()  # The forks then share its libraries, and its copy of data/.
+    for assignment, (edition, handout) in zip(
+        assignments, on_every_core(_draft, assignments), strict=True
+    ):
+        yield Published(assignment, edition, handout)
+
+
+def _draft(assignment: Assignment) -> tuple[Edition, Files]:
+    """A draft's downloads are real handouts, so it needs the whole keys, but not their proof."""
+    keys = record_keys(assignment)
+    edition = make_edition(assignment, keys)
+    return edition, make_handout(assignment, edition, keys)[0]
 
 
 def _site_files(course: Course, settings: SiteSettings, published: list[Published]) -> Files:

@@ -60,7 +60,7 @@ def test_an_endless_answer_is_stopped_and_placed(course, old, new, culprit):
     with pytest.raises(CourseError) as refusal:
         prove(course, text)
     [fault] = refusal.value.faults
-    assert "a loop that never ends" in fault.text
+    assert fault.text.startswith("it ran for more than 0.5 seconds, and was stopped.")
     assert text.split("\n")[fault.line - 1].startswith(culprit)
 
 

@@ -43,7 +43,7 @@ def causes_shown(question, variant):
     """For each option, whether the printed code is that of the mistake which it describes."""
     [shown] = ast.parse(variant.stem.split("```")[1].removeprefix("python")).body
     mistakes = {text: name for name, text in question.declared.causes.items()}
-    nodes = (question.about.source.definition(mistakes[one.text]) for one in variant.options)
+    nodes = (question.source.definition(mistakes[one.text]) for one in variant.options)
     return [list(map(ast.dump, one.body)) == list(map(ast.dump, shown.body)) for one in nodes]
 
 

@@ -83,12 +83,12 @@ def test_the_key_names_the_slip_behind_each_wrong_letter(made, page):  # noqa: F
 
 @pytest.mark.parametrize("size", ["A4", "Letter"])
 def test_each_paper_prints_on_whole_sheets_of_its_own(course, tmp_path, page, size):  # noqa: F811
-    long = QUESTIONS.replace("What is wrong?", "What is wrong? " * 100).replace("=3,", "=50,")
+    long = QUESTIONS.replace("the value?", "the value? " * 150).replace("=3,", "=50,")
     page.goto((make_quiz(add_quiz(course, long), tmp_path, "--papers", 3) / "papers.html").as_uri())
     pages = page.locator(".paper").evaluate_all("all => all.map(one => one.children.length)")
     assert len(pages) == 3 and all(count % 2 == 0 for count in pages)
     assert len(re.findall(rb"/Type /Page\b", page.pdf(format=size))) == sum(pages)
-    assert page.locator(".question").count() == 12 and page.locator("math").count() > 12
+    assert page.locator(".question").count() == 9 and page.locator("math").count() > 12
 
 
 def test_the_same_seeds_give_the_same_files_and_either_seed_changes_them(course, tmp_path):
@@ -132,6 +132,13 @@ def test_a_timed_paper_fits_and_its_code_gives_no_other_question_away(course, tm
         taken = [float(one) for one in re.findall(r"--minutes: (\d+)", page_text)]
         assert 0 < sum(taken) <= minutes
         assert "def blend" not in page_text or len(taken) == 1
+
+
+def test_an_untimed_paper_shows_code_only_if_that_gives_nothing_away(course, tmp_path, made):
+    assert len(printed_questions(made)[0]) == 3
+    assert "def blend" not in (made / "papers.html").read_text("utf-8")
+    alone = make_quiz(add_quiz(course, QUESTIONS[QUESTIONS.index("slip =") :]), tmp_path)
+    assert "def blend" in (alone / "papers.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,23 @@ def trying(bench: Workbench, name: str, about: str = "") -> Iterator[None]:
 
 
 def record_exercise(bench: Workbench, name: str, seed: str, faults: Faults) -> Key:
+    """The whole key, with the variations that word the hints for slips that nobody listed."""
+    key = record_listed(bench, name, seed, faults)
+    if not has_enough_cases(key.plan, hidden=False):
+        return key
+    with trying(bench, name, about=name):
+        key = replace(key, variations=record_variations(bench, key.plan, key.expected))
+    with trying(bench, name):
+        return replace(key, variations=key.variations + record_pairs(bench, key))
+
+
+def record_listed(
+    bench: Workbench, name: str, seed: str, faults: Faults, public: Key | None = None
+) -> Key:
+    """The key without variations, which can neither pass an answer nor name a listed mistake.
+
+    `public` is the public part of the key for another seed, if there is one to save work.
+    """
     exercise, plan = bench.exercises[name], bare_plan(bench, name, seed)
     faults += _what_the_cases_lack(bench.sources[name], plan)
     with trying(bench, name, about=name):
@@ -56,12 +73,11 @@ def record_exercise(bench: Workbench, name: str, seed: str, faults: Faults) -> K
         refuse(_faults_in_reference(bench, plan, reference))
         expected = [outcome.value for outcome in reference.outcomes]
         recorder = SteadyRecorder(plan, variables_for(bench, plan))
-        has_public = has_enough_cases(plan, hidden=False)
-        variations = record_variations(bench, plan, expected) if has_public else []
+    known = {mistake.id: mistake.outcomes for mistake in public.mistakes} if public else {}
     mistakes = []
     for slip in exercise.mistakes:
         with faults.noting(), trying(bench, name, about=slip.function.__name__):
-            mistakes.append(_mistake(bench, plan, slip, recorder))
+            mistakes.append(_mistake(bench, plan, slip, recorder, known))
     starters = [slip for slip in exercise.mistakes if slip is exercise.starter_code]
     key = Key(
         plan=plan,
@@ -69,17 +85,20 @@ def record_exercise(bench: Workbench, name: str, seed: str, faults: Faults) -> K
         mistakes=mistakes,
         fields=list(exercise.fields),
         clues_in_reference=reference.unused_arguments + reference.suspect_routines,
-        variations=variations,
         tolerance=exercise.tolerance,
         starter=starters[0].function.__name__ if starters else "",
     )
     with trying(bench, name):
-        pairs = record_pairs(bench, key) if has_public else []
-        earning = earning_fields(key, variables_for(bench, plan))
-    return replace(key, variations=variations + pairs, earning_fields=earning)
+        return replace(key, earning_fields=earning_fields(key, variables_for(bench, plan)))
 
 
-def _mistake(bench: Workbench, plan: CallPlan, slip: Variant, recorder: SteadyRecorder) -> Mistake:
+def _mistake(
+    bench: Workbench,
+    plan: CallPlan,
+    slip: Variant,
+    recorder: SteadyRecorder,
+    known: dict[str, list[Outcome | None]],
+) -> Mistake:
     name = slip.function.__name__
     variables = variables_for(bench, plan, bench.variant(plan.name, slip))
     if is_unwritten(variables[slip.replaces]):
@@ -88,7 +107,7 @@ def _mistake(bench: Workbench, plan: CallPlan, slip: Variant, recorder: SteadyRe
             "Give it some code, or remove it."
         )
     hint = without_notes(slip.hint)
-    return Mistake(name, hint, recorder.outcomes(variables), share=slip.share)
+    return Mistake(name, hint, recorder.outcomes(variables, known.get(name, ())), share=slip.share)
 
 
 def variables_for(bench: Workbench, plan: CallPlan, *cells: str) -> dict[str, Any]:

@@ -6,8 +6,10 @@ mistake instead. Two that change different places are merged, as git merges two 
 
 import ast
 import copy
+import functools
 import itertools
 from collections.abc import Iterator
+from types import CodeType
 from typing import Any
 
 import numpy as np
@@ -61,7 +63,8 @@ def _answers_with_two(bench: Workbench, key: Key) -> Iterator[tuple[list[str], d
 
     def after(statements: list[ast.stmt]) -> dict[str, Any]:
         variables = dict(notebook)
-        exec(compile(ast.Module(statements, []), "<two mistakes>", "exec"), variables)
+        for statement in statements:
+            exec(_compiled(statement), variables)
         return variables
 
     called = f"plain_{plan.name}"  # the reference's name in a mistake that calls it
@@ -79,6 +82,20 @@ def _answers_with_two(bench: Workbench, key: Key) -> Iterator[tuple[list[str], d
         yield list(pair), variables
 
 
+# Each mistake is in many pairs, so what follows from one node alone is remembered.
+
+
+@functools.lru_cache(1024)
+def _compiled(statement: ast.stmt) -> CodeType:
+    return compile(ast.Module([statement], []), "<two mistakes>", "exec")
+
+
+@functools.lru_cache(1024)
+def _dumped(node: ast.AST) -> str:
+    return ast.dump(node)
+
+
+@functools.lru_cache(1024)
 def _calls(definition: ast.stmt, name: str) -> bool:
     calls = (node for node in ast.walk(definition) if isinstance(node, ast.Call))
     return any(getattr(call.func, "id", "") == name for call in calls)
@@ -120,4 +137,4 @@ def _merged(base: Any, one: Any, other: Any) -> Any:
 def _dump(part: Any) -> object:
     if isinstance(part, list):
         return [_dump(item) for item in part]
-    return ast.dump(part) if isinstance(part, ast.AST) else part
+    return _dumped(part) if isinstance(part, ast.AST) else part

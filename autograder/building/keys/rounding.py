@@ -4,13 +4,13 @@ Scaling every array of a case by a factor very near 1 keeps its ties, zeros and 
 all of its rounding errors. An outcome that moves under such a nudge is noise.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
-from autograder.building.source.loading import within
+from autograder.building.source.loading import TimeLimit, within
 from autograder.checking.calling.call_plan import Attempt, Call, CallPlan, Outcome
 from autograder.checking.calling.calls import attempt
 from autograder.checking.key import Key, Mistake
@@ -23,13 +23,19 @@ NUDGE = 1e-10 * np.pi
 
 def attempt_quietly(plan: CallPlan, variables: dict[str, Any]) -> Attempt:
     """Try an author's answer. A call that outlasts the exercise's limit raises `OutOfTime`."""
-    return attempt(plan, variables, lambda label, call: within(plan.seconds, call))
+    limit = TimeLimit(plan.seconds)
+
+    def guard(label: str, call: Callable[[], Outcome]) -> Outcome:
+        limit.renew()
+        return call()
+
+    return limit.run(lambda: attempt(plan, variables, guard))
 
 
 def outcomes_of(
     plan: CallPlan, calls: list[Call], variables: dict[str, Any], seconds: float | None = None
 ) -> list[Outcome]:
-    """What `calls` give. With `seconds`, all of them share that limit, which is cheaper.
+    """What `calls` give. With `seconds`, all of them share that limit.
 
     The watch for ruled-out routines is slow, and is left off.
     """
@@ -89,15 +95,18 @@ class SteadyRecorder:
         # Where a nudge changes even the right answer, the case is about an exact tie.
         self._exact = unsteady_calls(plan, reference)
 
-    def outcomes(self, variables: dict[str, Any]) -> list[Outcome | None]:
+    def outcomes(
+        self, variables: dict[str, Any], known: Sequence[Outcome | None] = ()
+    ) -> list[Outcome | None]:
+        """`known` is an earlier record of the first calls, which says whether those are steady."""
         calls = self._plan.calls
         found = outcomes_of(self._plan, calls, variables)
-        again = outcomes_of(self._plan, self._nudged[0], variables)
-        steady = [
-            (not call.edge and not is_broken(found[i]) and alike(again[i], found[i]))
-            or self._is_steady(i, found[i], variables)
-            for i, call in enumerate(calls)
-        ]
+        repeats = outcomes_of(self._plan, self._nudged[0][len(known) :], variables)
+        steady = [outcome is not None for outcome in known]
+        for index, again in enumerate(repeats, len(known)):
+            first = found[index]
+            is_plain = not calls[index].edge and not is_broken(first) and alike(again, first)
+            steady.append(is_plain or self._is_steady(index, first, variables))
         # A line of a mistake's code is too near to a line of the answer to hand out.
         return [
             replace(one, line="") if ok else None for one, ok in zip(found, steady, strict=True)

@@ -9,16 +9,18 @@ and `read`, and a file `DECLARATION`. choice.py is a short example.
 import inspect
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from random import Random
 from typing import Any, ClassVar
 
-from autograder.authoring.exercise import Declaration
+from autograder.authoring.exercise import Declaration, Exercise
 from autograder.building.source.markers import refuse_markers
 from autograder.building.source.parts import Asked
 from autograder.building.source.source_file import SourceFile
 from autograder.building.source.student_text import spoilt_strings, without_notes
 from autograder.building.workbench import Workbench
 from autograder.checking.key import Key
-from autograder.edition import HandoutCell, Question, Role
+from autograder.checking.own_data import FOLDER, LOADER
+from autograder.edition import Check, Handout, HandoutCell, Question, Role
 from autograder.errors import Fault, Faults, located
 from autograder.files import digest
 from autograder.wording import plural
@@ -32,10 +34,16 @@ def fold(summary: str, body: str) -> str:
     return f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
 
 
+def _is_own_data(file: str) -> bool:
+    """A question's own data are named by the stamp in its cell, which is part of its wording."""
+    return file == LOADER or file.startswith(f"{FOLDER}/")
+
+
 @dataclass(frozen=True, kw_only=True)
 class BaseQuestion(Asked):
     BLOCK: ClassVar[str] = ""  # the language that marks its block in lesson.md
     HAS_KEY: ClassVar[bool] = True  # whether a key grades it, and not a person
+    JUDGED_AS: ClassVar[str] = ""  # the `kind` of its key's call plan, if it brings that judge
     HEADING: ClassVar[str] = "Question"
     COUNTED_AS: ClassVar[str] = "short question"  # in "It has 3 exercises and 1 short question"
     ADVICE: ClassVar[str] = "short"  # which lines of handout/texts/advice.md bear on it
@@ -71,6 +79,11 @@ class BaseQuestion(Asked):
     def is_function(self) -> bool:
         """Whether figures and later questions can call its answer."""
         return False
+
+    @property
+    def quiz_exercise(self) -> Exercise | None:
+        """The reference and the mistakes from which quiz questions about it are made, if any."""
+        return None
 
     @property
     def data_names(self) -> list[str]:
@@ -135,6 +148,14 @@ class BaseQuestion(Asked):
         """Whether the solution's answer cell must show something."""
         return False
 
+    # Made-up classes.
+
+    def made_up_answer(self, bench: Workbench, skill: float, rng: Random) -> str:
+        """The answer cell of a made-up student, whose `skill` is from 0 to 1."""
+        if rng.random() < skill:
+            return self.solved_cells(bench)[f"answer-{self.name}"]
+        return rng.choice(self.guesses(bench))
+
     def guesses(self, bench: Workbench) -> list[str]:
         """Answers that a made-up student who does not know might give."""
         return [self.stub(bench)]
@@ -156,6 +177,15 @@ class BaseQuestion(Asked):
         """What an author should mend, but that does not stop a build."""
         return ()
 
+    def prove_again(
+        self, bench: Workbench, public: Key, seed: str, faults: Faults
+    ) -> Iterable[Fault]:
+        """Prove it with other hidden cases, and give their weaknesses.
+
+        `public` is the public part of a key that is proven. No seed changes that part.
+        """
+        return ()
+
     def faults_in_text(self) -> Iterable[Fault]:
         """What would reach students spoilt. It stops a build, but never the grading of a class."""
         return ()
@@ -164,6 +194,23 @@ class BaseQuestion(Asked):
     def right_answers(self) -> int:
         """How many different right answers the proof tries."""
         return 1
+
+    # What an edition freezes. Older editions are frozen from their keys, without their questions.
+
+    @classmethod
+    def frozen_check(cls, key: Key, stored_as: str, shown: str) -> Check:
+        """The record of a key, with the terms that no later key may change for the same class."""
+        return Check(key=stored_as, shown=shown, is_value=True)
+
+    @classmethod
+    def rests_on(cls, handout: Handout, files: dict[str, str]) -> list[object]:
+        """What the right answer may rest on, beside the question's wording and the set-up cell.
+
+        A value may be about any of the data `files`, or about what a cell of the lesson computes.
+        """
+        shared = {name: one for name, one in files.items() if not _is_own_data(name)}
+        code = [cell for cell in handout.cells if cell.kind == "code"]
+        return [shared, *(cell.source for cell in code if cell.id.startswith("lesson-"))]
 
     # What must not leak.
 

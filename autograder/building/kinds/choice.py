@@ -1,5 +1,6 @@
 """A choice among lettered options, which is marked after it is handed in."""
 
+import re
 import textwrap
 from dataclasses import dataclass, replace
 from typing import Annotated, Any
@@ -14,6 +15,7 @@ from autograder.building.workbench import Workbench
 from autograder.checking.calling.call_plan import CallPlan
 from autograder.checking.judging.choices import INCOMPLETE, LETTERS, chose
 from autograder.checking.key import Key, Mistake
+from autograder.edition import Check
 from autograder.errors import Faults, UserError
 
 INCOMPLETE_HINT = "What you chose is right, but another option is right too."
@@ -43,6 +45,7 @@ class _Settings(OptionSettings, kw_only=True):
 @dataclass(frozen=True, kw_only=True)
 class Choice(BaseQuestion):
     BLOCK = "choice"
+    JUDGED_AS = "choice"
 
     options: dict[str, Option]  # by letter
     several: bool
@@ -112,13 +115,18 @@ class Choice(BaseQuestion):
         if self.several:
             mistakes.append(Mistake(INCOMPLETE, INCOMPLETE_HINT, []))
         return Key(
-            plan=CallPlan.of_variables("choice", [self.name]),
+            plan=CallPlan.of_variables(self.JUDGED_AS, [self.name]),
             expected=[],
             mistakes=mistakes,
             fields=[],
             form={"options": [option.text for _, option in options], "several": self.several},
             secret={"right": self.right_letters, "why": {k: one.why for k, one in options}},
         )
+
+    @classmethod
+    def frozen_check(cls, key: Key, stored_as: str, shown: str) -> Check:
+        options = [re.sub(r"[\s.]", "", text.casefold()) for text in key.form["options"]]
+        return Check(key=stored_as, shown=shown, is_value=True, options=options)
 
     def private_texts(self) -> list[str]:
         """An explanation tells which option it is about."""

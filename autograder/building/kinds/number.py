@@ -43,6 +43,7 @@ MOST_SHARED = 0.25  # of the data sets, that one number may be right for
 @dataclass(frozen=True, kw_only=True)
 class NumberQuestion(FileQuestion):
     DECLARATION = Number
+    JUDGED_AS = "number"
 
     declaration: Number
 
@@ -152,7 +153,7 @@ class NumberQuestion(FileQuestion):
         if self.data_names:
             mistakes.append(Mistake(OTHER_DATA, OTHER_DATA_HINT, []))
         return Key(
-            plan=CallPlan.of_variables("number", self.variables),
+            plan=CallPlan.of_variables(self.JUDGED_AS, self.variables),
             expected=[],
             mistakes=mistakes,
             fields=[],

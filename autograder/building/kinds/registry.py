@@ -9,6 +9,7 @@ from autograder.building import kinds
 from autograder.building.kinds.base import BaseQuestion, FileQuestion
 from autograder.building.source.blocks import Readers
 from autograder.building.source.declarations import load_declaration
+from autograder.checking.key import Key
 from autograder.errors import Faults
 
 
@@ -17,6 +18,11 @@ def all_kinds() -> list[type[BaseQuestion]]:
     names = (module.name for module in pkgutil.iter_modules(kinds.__path__))
     modules = (importlib.import_module(f"{kinds.__name__}.{name}") for name in names)
     return [module.KIND for module in modules if hasattr(module, "KIND")]
+
+
+def kind_judging(key: Key) -> type[BaseQuestion]:
+    """The kind whose judge a key names. That kind knows what the key's parts mean."""
+    return next((kind for kind in all_kinds() if key.plan.kind == kind.JUDGED_AS), BaseQuestion)
 
 
 def block_readers() -> Readers:

@@ -1,11 +1,14 @@
 """A question that a person marks with a rubric. Its answer is words, or code and its output."""
 
+import re
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Annotated
 
 import msgspec
 
 from autograder.building.kinds.base import BaseQuestion, new_cell
+from autograder.building.kinds.made_up_prose import made_up_prose
 from autograder.building.source.blocks import QuestionSettings, Settings
 from autograder.building.source.student_text import without_notes
 from autograder.building.source.yaml_settings import Positive, Text, read_settings
@@ -109,6 +112,11 @@ class Written(BaseQuestion):
     @property
     def shows_output(self) -> bool:
         return self.is_code
+
+    def made_up_answer(self, bench: Workbench, skill: float, rng: Random) -> str:
+        if self.is_code:
+            return re.sub(r"\A(#.*\n)+", "", self.answer)
+        return ANSWER_LABEL + made_up_prose(self.answer, skill, rng)
 
     def private_texts(self) -> list[str]:
         return [self.model_answer]

@@ -37,27 +37,33 @@ from autograder.errors import CourseError, Faults
 
 
 class ExerciseProof:
-    """Each method below `run` tests one thing, and yields what is wrong in words."""
+    """Each method below `_note` tests one thing, and yields what is wrong in words."""
 
     def __init__(self, bench: Workbench, key: Key, seed: str) -> None:
         self.bench, self.key, self.seed = bench, key, seed
         self.plan, self.name = key.plan, key.plan.name
+        self.public = key.public()
         self.faults = Faults()
 
-    def run(self) -> Faults:
+    def run(self, public_is_proven: bool = False) -> Faults:
+        """With `public_is_proven`, the tests that no hidden case takes part in are left out."""
         self._note(self._reference_is_steady(), about=self.name)
         if self.faults:
             return self.faults  # every other test would fail at random
         exercise = self.bench.exercises[self.name]
-        self._note(self._rules_name_real_routines())
-        self._note(self._helpers_have_their_own_names(), about=self.name)
+        views = {"hidden": self.key}
+        if not public_is_proven:
+            views = {"public": self.public} | views
+            self._note(self._rules_name_real_routines())
+            self._note(self._helpers_have_their_own_names(), about=self.name)
         self._note(self._stub_earns_nothing(), about=self.key.starter)
         for variant in exercise.alternatives:
             self._note(self._alternative_passes(variant), about=variant.function.__name__)
         self._note(self._callbacks_take_the_docstrings_names(), about=self.name)
         variants = {variant.function.__name__: variant for variant in exercise.mistakes}
         for mistake in self.key.mistakes:
-            self._note(self._mistake_is_named(variants[mistake.id], mistake), about=mistake.id)
+            test = self._mistake_is_named(variants[mistake.id], mistake, views)
+            self._note(test, about=mistake.id)
         self._note(self._tolerance_fits())
         self._note(one_slip_costs_once(self.bench, self.key))
         if has_enough_cases(self.plan, hidden=True):
@@ -147,14 +153,16 @@ class ExerciseProof:
             if verdict.credit < 1:
                 yield f"it fails if it calls callbacks by the docstring's names.\n{verdict.message}"
 
-    def _mistake_is_named(self, variant: Variant, mistake: Mistake) -> Iterator[str]:
-        name, public = mistake.id, self.key.public()
-        if rests_on_rounding(mistake, public):
+    def _mistake_is_named(
+        self, variant: Variant, mistake: Mistake, views: dict[str, Key]
+    ) -> Iterator[str]:
+        name = mistake.id
+        if rests_on_rounding(mistake, self.public):
             return
         if name in RESERVED or not variant.hint:
             yield f"the mistake `{name}` needs a hint, and a name that the grader does not use."
             return
-        for view, cases in ((public, "public"), (self.key, "hidden")):
+        for cases, view in views.items():
             verdict = judge(view, try_variant(self.bench, view.plan, variant))
             if verdict.credit == 1:
                 yield f"the mistake `{name}` passes every {cases} case. Add one that it fails."

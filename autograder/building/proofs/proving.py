@@ -1,15 +1,18 @@
 """Record and prove an assignment's keys, and gather every fault on the way."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from dataclasses import replace
 
 from autograder.building.assignment import Assignment
+from autograder.building.every_core import on_every_core
 from autograder.building.handout.figure_files import figure_calls
 from autograder.building.handout.requirements import require_libraries
 from autograder.building.kinds.base import BaseQuestion
 from autograder.building.proofs.figure_proof import prove_figures
 from autograder.checking.key import Key
-from autograder.errors import Faults, refuse
+from autograder.errors import Fault, Faults, refuse
 
 Progress = Callable[[str], None]  # is told of each step as it starts
 
@@ -49,6 +52,34 @@ def prove_question(
     with faults.noting():
         faults += question.prove(assignment, key, seed)
     if len(faults) == before:
-        for weakness in question.weaknesses(assignment, key):
-            logging.getLogger(__name__).warning("Warning: %s", weakness)
+        _warn(question.weaknesses(assignment, key))
     return key
+
+
+def prove_seeds(assignment: Assignment, name: str, key: Key, seeds: list[str]) -> list[Fault]:
+    """Prove a question whose `key` is proven with other seeds, until one of them has faults."""
+    question, public = assignment.questions[name], key.public()
+
+    def prove(seed: str) -> tuple[list[Fault], list[Fault]]:
+        faults, weaknesses = Faults(), list[Fault]()
+        with faults.noting():
+            weaknesses += question.prove_again(assignment, public, seed, faults)
+        return faults, weaknesses
+
+    warned: set[Fault] = set()
+    with closing(on_every_core(prove, seeds)) as proofs:
+        for seed, (faults, weaknesses) in zip(seeds, proofs, strict=True):
+            if faults:
+                return _with_seed(seed, faults)
+            _warn(_with_seed(seed, [one for one in weaknesses if one not in warned]))
+            warned.update(weaknesses)
+    return []
+
+
+def _with_seed(seed: str, faults: list[Fault]) -> list[Fault]:
+    return [replace(fault, text=f"with seed {seed}, {fault.text}") for fault in faults]
+
+
+def _warn(weaknesses: Iterable[Fault]) -> None:
+    for weakness in weaknesses:
+        logging.getLogger(__name__).warning("Warning: %s", weakness)

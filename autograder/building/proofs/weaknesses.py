@@ -24,18 +24,36 @@ from autograder.errors import Fault
 from autograder.wording import plural
 
 Finding = tuple[str, str]  # what is weak, and the name of the definition that it is about
+TELL_APART = "Add a public case that tells them apart."
 
 
 def find_weaknesses(bench: Workbench, key: Key) -> list[Fault]:
-    name = key.plan.name
-    with trying(bench, name):
-        findings = [
-            *_each_kind_of_hidden_case_has_a_public_twin(key),
-            *_public_cases_tell_slips_apart(key),
-            *_no_verdict_rests_on_rounding(bench, key),
-            *_toys_tell_their_arguments_apart(bench, key),
-        ]
-    return [bench.sources[name].fault(text, about) for text, about in findings]
+    public = key.public()
+    in_public_cases = _placed(
+        bench,
+        key,
+        _public_cases_tell_slips_apart(public),
+        _no_mistake_rests_on_rounding(public),
+        _toys_tell_their_arguments_apart(bench, public),
+    )
+    return in_public_cases + weaknesses_of_the_seed(bench, key)
+
+
+def weaknesses_of_the_seed(bench: Workbench, key: Key) -> list[Fault]:
+    """The weaknesses that hidden cases take part in."""
+    return _placed(
+        bench,
+        key,
+        _each_kind_of_hidden_case_has_a_public_twin(key),
+        _no_hint_needs_a_doubt(key),
+        _no_alternative_rests_on_rounding(bench, key),
+    )
+
+
+def _placed(bench: Workbench, key: Key, *searches: Iterator[Finding]) -> list[Fault]:
+    source = bench.sources[key.plan.name]
+    with trying(bench, key.plan.name):
+        return [source.fault(text, about) for search in searches for text, about in search]
 
 
 def _each_kind_of_hidden_case_has_a_public_twin(key: Key) -> Iterator[Finding]:
@@ -67,16 +85,18 @@ def _form_of(value: object) -> str:
     return "None" if value is None else f"a {type(value).__name__}"
 
 
-def _public_cases_tell_slips_apart(key: Key) -> Iterator[Finding]:
+def _public_cases_tell_slips_apart(public: Key) -> Iterator[Finding]:
     """Otherwise a student's check may give the hint for a slip that they did not make."""
-    advice = "Add a public case that tells them apart."
-    for one, other in itertools.combinations(key.public().mistakes, 2):
+    for one, other in itertools.combinations(public.mistakes, 2):
         pairs = zip(one.outcomes, other.outcomes, strict=True)
         if all(_look_the_same(ours, theirs) for ours, theirs in pairs if ours and theirs):
             text = f"the mistakes `{one.id}` and `{other.id}` agree on every public case."
-            yield f"{text} {advice}", other.id
+            yield f"{text} {TELL_APART}", other.id
+
+
+def _no_hint_needs_a_doubt(key: Key) -> Iterator[Finding]:
     for name, doubt in key.public_doubts().items():
-        yield f"the hint of the mistake `{name}` has to add {doubt.strip()!r} {advice}", name
+        yield f"the hint of the mistake `{name}` has to add {doubt.strip()!r} {TELL_APART}", name
 
 
 def _look_the_same(one: Outcome, other: Outcome) -> bool:
@@ -84,20 +104,23 @@ def _look_the_same(one: Outcome, other: Outcome) -> bool:
     return alike(one, other) and (one.error, one.text) == (other.error, other.text)
 
 
-def _no_verdict_rests_on_rounding(bench: Workbench, key: Key) -> Iterator[Finding]:
-    public = key.public()
-    for mistake in key.mistakes:
+def _no_mistake_rests_on_rounding(public: Key) -> Iterator[Finding]:
+    for mistake in public.mistakes:
         if rests_on_rounding(mistake, public):
             text = (
                 f"the mistake `{mistake.id}` fails only where rounding decides its result, so "
                 "another processor may pass it. Add a public case that it fails outright."
             )
             yield text, mistake.id
+
+
+def _no_alternative_rests_on_rounding(bench: Workbench, key: Key) -> Iterator[Finding]:
     # Exact ties are meant to come apart when the inputs are nudged.
     exact = unsteady_calls(key.plan, variables_for(bench, key.plan))
+    plan = nudged(key.plan, 1)
     for variant in bench.exercises[key.plan.name].alternatives:
         name = variant.function.__name__
-        for index, outcome in enumerate(try_variant(bench, nudged(key.plan, 1), variant).outcomes):
+        for index, outcome in enumerate(try_variant(bench, plan, variant).outcomes):
             if index not in exact and not is_right(outcome, key.expected[index]):
                 text = (
                     f"the alternative `{name}` passes case {index + 1} only by luck of rounding. "
@@ -106,12 +129,11 @@ def _no_verdict_rests_on_rounding(bench: Workbench, key: Key) -> Iterator[Findin
                 yield text, name
 
 
-def _toys_tell_their_arguments_apart(bench: Workbench, key: Key) -> Iterator[Finding]:
-    public = key.public()
-    for name, callbacks in key.plan.callbacks.items():
+def _toys_tell_their_arguments_apart(bench: Workbench, public: Key) -> Iterator[Finding]:
+    for name, callbacks in public.plan.callbacks.items():
         for toy, callback in callbacks.items():
             for pair in itertools.combinations(callback["parameters"], 2):
-                variables = variables_for(bench, key.plan)
+                variables = variables_for(bench, public.plan)
                 variables[name] = calling_swapped(variables[name], {toy: callback}, *pair)
                 if judge(public, attempt_quietly(public.plan, variables)).credit == 1:
                     text = (

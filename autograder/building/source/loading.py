@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from autograder.building.source.course_modules import importing_beside, is_beside
-from autograder.checking.calling.time_limit import OutOfTime, run_within
+from autograder.checking.calling.time_limit import Allowance, OutOfTime, run_until
 from autograder.errors import CourseError, Fault, UserError, located
+from autograder.wording import plural
 
 T = TypeVar("T")
 SECONDS = 60  # for code that has no limit of its own, such as the top level of a file
@@ -20,16 +21,45 @@ _STDERR = 2
 
 
 def within(seconds: float, call: Callable[[], T]) -> T:
-    """Give the result of `call`, or raise `OutOfTime`.
+    """Give the result of `call`, or raise `OutOfTime`."""
+    return TimeLimit(seconds).run(call)
+
+
+class TimeLimit:
+    """Stops an author's code that runs too long.
 
     Some code cannot be interrupted, such as one endless call of a compiled routine. Then Python
     prints where it is stuck, and this process ends.
     """
-    faulthandler.dump_traceback_later(3 * seconds + GRACE_SECONDS, file=_STDERR, exit=True)
-    try:
-        return run_within(seconds, call)
-    finally:
-        faulthandler.cancel_dump_traceback_later()
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._allowance = self._last_seen = Allowance(seconds)
+
+    def run(self, call: Callable[[], T]) -> T:
+        """Give the result of `call`, or raise `OutOfTime`."""
+        self._end_if_stuck()
+        try:
+            return run_until(self._is_spent, call)
+        except OutOfTime as error:
+            text = f"it ran for more than {plural(self._seconds, 'second')}"
+            raise OutOfTime(text) from error.__cause__
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+
+    def renew(self) -> None:
+        """Give the next step of the call the whole limit. Unlike `run`, this starts no thread."""
+        self._allowance = Allowance(self._seconds)
+
+    def _is_spent(self) -> bool:
+        if self._allowance is not self._last_seen:
+            self._last_seen = self._allowance
+            self._end_if_stuck()
+        return self._allowance.is_spent()
+
+    def _end_if_stuck(self) -> None:
+        patience = 3 * self._seconds + GRACE_SECONDS
+        faulthandler.dump_traceback_later(patience, file=_STDERR, exit=True)
 
 
 @contextmanager

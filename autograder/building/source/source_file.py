@@ -1,6 +1,7 @@
 """Cut functions and classes out of an exercise's file, as text that runs in a notebook."""
 
 import ast
+import functools
 import re
 from collections.abc import Collection
 from contextlib import AbstractContextManager
@@ -20,6 +21,7 @@ class SourceFile:
             self.file, self.text = file, read_source(file)
         self._lines = self.text.split("\n")
         self._definitions: dict[str, ast.stmt] = {}
+        self._cut_out: dict[tuple[str, str, str, frozenset[str]], str] = {}
         for node in ast.parse(self.text).body:
             for name, definition in definitions(node):
                 if self.definition(name):
@@ -108,12 +110,18 @@ class SourceFile:
 
         What `prelude` defines in the same words is left out, and so are the names in `given`.
         """
+        request = name, called, prelude, frozenset(given)
+        if request not in self._cut_out:  # A proof asks for each many times.
+            self._cut_out[request] = self._standalone(*request)
+        return self._cut_out[request]
+
+    def _standalone(self, name: str, called: str, prelude: str, given: Collection[str]) -> str:
         self._required(name)
         known = {
             ast.unparse(one) for node in ast.parse(prelude).body for _, one in definitions(node)
         }
         pieces = self.pieces_of(name, given)
-        texts = [file._text(node) for file, node in pieces if ast.unparse(node) not in known]
+        texts = [file._text(node) for file, node in pieces if _unparsed(node) not in known]
         source = "\n\n\n".join(dict.fromkeys(texts))
         if called and called != name:
             if called in self.needed_by(name):
@@ -200,7 +208,13 @@ def _require_one_meaning(pieces: list[Piece]) -> None:
 def meaning(definition: ast.stmt) -> str:
     """`import torch` and `import torch.nn` give the name `torch` the same meaning."""
     plain_import = isinstance(definition, ast.Import) and not definition.names[0].asname
-    return "" if plain_import else ast.unparse(definition)
+    return "" if plain_import else _unparsed(definition)
+
+
+@functools.lru_cache(256)
+def _unparsed(node: ast.stmt) -> str:
+    """All of a file's mistakes may share one large helper, which is slow to write out."""
+    return ast.unparse(node)
 
 
 def _registers(node: ast.AST) -> bool:

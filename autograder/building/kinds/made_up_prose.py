@@ -28,7 +28,7 @@ _TERM = re.compile(
 _FORMULA = re.compile(r"\$\$[^$]+\$\$|\$[^$]+\$")
 
 
-def made_up_answer(model_answer: str, skill: float, rng: random.Random) -> str:
+def made_up_prose(model_answer: str, skill: float, rng: random.Random) -> str:
     """A student with more `skill`, from 0 to 1, covers more of the model answer's sentences."""
     terms = list(dict.fromkeys([*_TERM.findall(model_answer), "result", "method"]))
     sentences = re.split(r"(?<=\.)\s+(?=[A-Z(])", model_answer)
