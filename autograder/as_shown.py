@@ -16,9 +16,14 @@ from autograder.records.results import Result
 from autograder.records.work import Hold
 from autograder.statuses import Status
 
-NO_KEY = "its wording has changed since this handout, and the course kept no key for that wording."
-NO_EDITION = "the notebook fits several handouts of this class, whose keys or data differ."
-MIXED = "the notebook has cells of two handouts, and the right answer may differ between them."
+# A graded folder stores these codes, so their sentences are free to change.
+NO_KEY, NO_EDITION, MIXED = "no_key", "no_edition", "mixed"
+REASONS = {
+    NO_KEY: "its wording has changed since this handout, and the course kept no key for that "
+    "wording.",
+    NO_EDITION: "the notebook fits several handouts of this class, whose keys or data differ.",
+    MIXED: "the notebook has cells of two handouts, and the right answer may differ between them.",
+}
 
 
 class Judging(NamedTuple):
@@ -100,9 +105,10 @@ def held_for_doubt(result: Result, name: str, doubts: dict[str, str]) -> Result:
     """
     if name not in doubts or result.hold or result.mistake == "not_written":
         return result
-    if result.credit == 1 and doubts[name] != MIXED:
+    if result.credit == 1 and doubts[name] in (NO_KEY, NO_EDITION):
         return result
-    reason = f"{name}: {doubts[name]}"
+    # An older folder has the sentence itself in place of the code.
+    reason = f"{name}: {REASONS.get(doubts[name], doubts[name])}"
     return replace(result, message=reason, hold=Hold(Status.UNCLEAR_ANSWER, reason))
 
 

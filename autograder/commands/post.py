@@ -39,8 +39,9 @@ def run(options: Namespace) -> None:
     _tell(telling.about_steps(outcome.steps))
     _tell(telling.about_obstacles(outcome.steps, plan.left_out, outcome.failures))
     _tell(telling.about_earlier_grades(plan))
+    _tell(telling.about_overwritten(outcome.overwritten))
     _tell(["", telling.totals(outcome.steps, "Posted and read back")])
-    if outcome.failures:
+    if outcome.failures or outcome.overwritten:
         sys.exit(1)
 
 

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from autograder.intake.notebooks import field, json_text, read_notebook, records
+from autograder.intake.notebooks import field, json_text, records, saved_cells
 from autograder.records.work import Picture
 
 PICTURE_KINDS = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "image/svg+xml")
@@ -21,8 +21,7 @@ class Output(Struct, frozen=True):
 
 def saved_outputs(notebook_file: bytes) -> list[list[Output]]:
     """The outputs of each cell of a `.ipynb` file, in the order of `Work.cells`."""
-    notebook = read_notebook(notebook_file)
-    return [outputs_of(cell) for cell in notebook.records] if notebook else []
+    return [outputs_of(cell) for cell in saved_cells(notebook_file)]
 
 
 def outputs_of(cell: dict[str, Any]) -> list[Output]:

@@ -61,8 +61,8 @@ class Upload:
     ) -> None:
         self._roster = roster
         self._posted: dict[str, list[Posted]] = defaultdict(list)  # by student
-        for one in posted:
-            self._posted[one.student].append(one)
+        for record in posted:
+            self._posted[record.student].append(record)
         self._points: dict[RosterRow, float] = {}
         self._there_already = 0
         self._changed_by_others: list[str] = []

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from pathlib import PurePosixPath
@@ -40,8 +41,12 @@ class Shown:
 
 
 class WorkViewer:
-    def __init__(self, store: Store, graded: ClassGrades) -> None:
+    def __init__(
+        self, store: Store, graded: ClassGrades, whole_work: Callable[[Work], Work] | None = None
+    ) -> None:
+        """Given `whole_work`, only `earlier_answer` reads the database, which a fork may not."""
         self._store, self._graded = store, graded
+        self._whole_work = whole_work or store.whole_work
         self._outputs = lru_cache(maxsize=1)(self._read_outputs)  # one student's, for all views
 
     def everything(self, student: str, with_exports: bool = True) -> Shown:
@@ -50,7 +55,7 @@ class WorkViewer:
         self._add_documents(shown, contents.documents if with_exports else contents.own_documents)
         counted = self._graded.works.get(student)
         for outline in [counted] if counted else contents.notebooks:
-            work = self._store.whole_work(outline)
+            work = self._whole_work(outline)
             self._add_cells(shown, work, list(range(len(work.cells))))
             shown.pieces += [_helper_file(name, content) for name, content in work.files.items()]
         if others := _files_not_kept(contents):
@@ -63,7 +68,7 @@ class WorkViewer:
     def beside_answer(self, student: str, question: str) -> Shown:
         """What else a written answer may be, or go on in: added cells, pictures and documents."""
         shown, contents = Shown(), self._graded.students[student].contents
-        work = self._store.whole_work(self._graded.works[student])
+        work = self._whole_work(self._graded.works[student])
         places, code = _added(work), []
         if answer := work.written.get(question):
             places = [at for at in places if work.cells[at].source.strip() not in answer]
@@ -90,7 +95,7 @@ class WorkViewer:
             answer = work.written.get(mark.question)
             shown.pieces.append(_piece("prose", html=_prose(answer or "(Left empty.)")))
             if not answer:
-                whole = self._store.whole_work(work)
+                whole = self._whole_work(work)
                 self._add_cells(shown, whole, _added(whole))
             self._add_documents(shown, student.contents.own_documents)
         return shown
@@ -100,7 +105,7 @@ class WorkViewer:
         contents, graded = self._graded.students[student].contents, self._graded
         if not (contents.hold and contents.notebooks):
             return self.everything(student)
-        works = [self._store.whole_work(work) for work in contents.notebooks]
+        works = [self._whole_work(work) for work in contents.notebooks]
         scores = {
             q.title: [
                 automatic_score(q, work.written.get(q.name), graded.scorer.result(work, q.name))
@@ -181,7 +186,7 @@ def _files_not_kept(contents: Contents) -> list[str]:
 
 def _add_cell(shown: Shown, cell: Cell, outputs: list[Output]) -> None:
     if cell.id.startswith("prompt-"):
-        shown.pieces.append(_piece("landmark", name=cell.id))
+        shown.pieces.append(_plain_piece("landmark", name=cell.id))
     if cell.source.strip():
         shown.pieces.append(_cell_html(cell.kind, cell.source, is_own=not cell.given))
     for output in outputs:
@@ -200,13 +205,13 @@ def _add_output(shown: Shown, output: Output) -> None:
     if output.picture:
         key = content_digest(output.picture.content)
         shown.pictures[key] = output.picture
-        shown.pieces.append(_piece("picture", key=key))
+        shown.pieces.append(_plain_piece("picture", key=key))
     elif output.kind == "html":
         shown.pieces.append(_piece("html", html=Markup(_cleaner().clean(text)), text=text))
     elif output.kind == "markdown":
         shown.pieces.append(_piece("prose", html=_prose(text)))
     else:
-        shown.pieces.append(_piece("output", text=text))
+        shown.pieces.append(_plain_piece("output", text=text))
 
 
 def _helper_file(name: str, content: bytes) -> str:
@@ -235,6 +240,11 @@ def _cleaner() -> nh3.Cleaner:
 
 def _prose(markdown: str) -> Markup:
     return Markup(prose_with_slots(markdown))
+
+
+@lru_cache(maxsize=1024)  # Most outputs, and all landmarks, are the same in many notebooks.
+def _plain_piece(form: str, **values: str) -> str:
+    return _piece(form, False, **values)
 
 
 def _piece(form: str, is_own: bool = False, **values: object) -> str:

@@ -52,7 +52,7 @@ class Plan:
 def make_plan(api: LmsApi, store: Store, graded: ClassGrades, then: LmsClass) -> Plan:
     """`then` is the class as `grade` found it. The folder notes whose each grade in the LMS is."""
     has_deadlines = graded.settings.has_late_policy
-    now, _ = api.read_class(needs_deadline=lambda key: has_deadlines)
+    now, _ = api.read_class(with_deadlines=has_deadlines)
     if now.points <= 0:
         raise UserError(f"{now.title!r} is worth no points. Give it points in the LMS.")
     plan, live = Plan(now, api.posting_rules()), api.grades()

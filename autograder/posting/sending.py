@@ -1,12 +1,13 @@
 """Carry a plan out. Each grade is read just before it is sent, and read back after."""
 
+import itertools
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from msgspec import structs
 
 from autograder.lms.online.lms_api import LiveGrade, LmsApi
-from autograder.lms.online.web import Refused, Unanswered
+from autograder.lms.online.web import TRIES_IF_THROTTLED, Refused, Throttled, Unanswered
 from autograder.lms.upload import same_points
 from autograder.posting.decisions import Obstacle, Step, decide, in_view_of
 from autograder.posting.planning import Plan
@@ -28,12 +29,14 @@ class Sent:
     step: Step
     failure: Obstacle | None = None
     read_back: LiveGrade | None = None  # if the LMS now has our grade
+    replaced: float | None = None  # a grade that somebody saved between our read and our save
 
 
 @dataclass(slots=True)
 class Outcome:
     steps: list[Step] = field(default_factory=list)  # as they were really taken
     failures: dict[Obstacle, list[str]] = field(default_factory=lambda: defaultdict(list))
+    overwritten: list[tuple[Step, float]] = field(default_factory=list)  # with the lost grade
 
 
 def send(api: LmsApi, store: Store, plan: Plan) -> Outcome:
@@ -70,6 +73,8 @@ def send(api: LmsApi, store: Store, plan: Plan) -> Outcome:
         waiting = [step for step in waiting if ended[step.grade.user].failure == NO_ANSWER]
     outcome = Outcome(idle)
     for _, sent in sorted(ended.items()):
+        if sent.replaced is not None:
+            outcome.overwritten.append((sent.step, sent.replaced))
         if sent.failure:
             outcome.failures[sent.failure].append(sent.step.grade.who)
         else:
@@ -110,23 +115,43 @@ def _send_all(api: LmsApi, steps: list[Step]) -> list[Sent]:
 
 
 def _send(api: LmsApi, planned: Step) -> Sent:
+    """Nothing slow may come between the look and the save, so after any delay it looks again."""
     grade, user = planned.grade, planned.grade.user
-    # The upload is the slow part. It goes first, to leave little time between looking and saving.
-    uploaded = api.upload(user, grade.feedback) if planned.sends_feedback else ""
-    step = decide(grade, api.grade_of(user))
-    if step.obstacle:
-        return Sent(step)
-    if not step.sends:  # as after a save whose answer was lost, or a teammate's
-        return Sent(planned if planned.sends_points else step, read_back=step.live)
-    if step.sends_feedback and not planned.sends_feedback:
-        uploaded = api.upload(user, grade.feedback)
-    try:
-        api.save(user, grade.points, grade.feedback if step.sends_feedback else None, uploaded)
-    except Unanswered:
-        return Sent(step, NO_ANSWER)
-    after = api.grade_of(user)
+    uploaded = api.upload(user, grade.feedback) if planned.sends_feedback else None
+    throttlings = itertools.count(1)
+    while True:
+        step = decide(grade, api.grade_of(user))
+        if step.obstacle:
+            return Sent(step)
+        if not step.sends:  # as after a save whose answer was lost, or a teammate's
+            return Sent(planned if planned.sends_points else step, read_back=step.live)
+        if step.sends_feedback and uploaded is None:
+            uploaded = api.upload(user, grade.feedback)
+            continue
+        if step.sends_feedback and uploaded and api.keep_others_files(user, uploaded):
+            continue
+        feedback = grade.feedback if step.sends_feedback else None
+        try:
+            api.save(user, grade.points, feedback, uploaded or "")
+        except Unanswered:
+            return Sent(step, NO_ANSWER)
+        except Throttled as throttled:
+            if (tries := next(throttlings)) == TRIES_IF_THROTTLED:
+                raise
+            api.web.pause(tries, throttled.retry_after)
+        else:
+            return _read_back(api, planned, step)
+
+
+def _read_back(api: LmsApi, planned: Step, step: Step) -> Sent:
+    grade, after = step.grade, api.grade_of(step.grade.user)
     if not same_points(after.points, grade.points):
         return Sent(step, NOT_KEPT)
+    others = (
+        points
+        for points in api.saved_meanwhile(grade.user, step.live)
+        if not (same_points(points, grade.points) or same_points(points, step.live.points))
+    )
     taken = replace(step, live=planned.live, sends_points=planned.sends_points)
     is_lost = step.sends_feedback and after.feedback != grade.feedback.stamp
-    return Sent(taken, NOT_KEPT if is_lost else None, after)
+    return Sent(taken, NOT_KEPT if is_lost else None, after, next(others, None))

@@ -63,6 +63,15 @@ def about_earlier_grades(plan: Plan) -> list[str]:
     )
 
 
+def about_overwritten(overwritten: list[tuple[Step, float]]) -> list[str]:
+    lead = "Ours replaced a grade that somebody saved in the same moment"
+    told = [
+        f"{step.grade.who} had {number(theirs)}, and now has {number(step.grade.points)}"
+        for step, theirs in overwritten
+    ]
+    return _section(lead, told, "If theirs should count, enter it again in the LMS.")
+
+
 def _section(lead: str, items: list[str], advice: str = "") -> list[str]:
     if not items:
         return []

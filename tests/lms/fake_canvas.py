@@ -1,10 +1,11 @@
 """As much of Canvas's API as we call, after its controllers and its manual."""
 
 import re
+from datetime import timedelta
 
 from werkzeug import Response
 
-from tests.lms.fake_server import TOKEN, FakeLms, reply
+from tests.lms.fake_server import DUE, TOKEN, FakeLms, reply
 
 COURSE = "/api/v1/courses/12"
 ASSIGNMENT = f"{COURSE}/assignments/345"
@@ -22,7 +23,7 @@ class FakeCanvas(FakeLms):
     def __init__(self):
         super().__init__()
         self.address = f"{self.site.url}/courses/12/assignments/345"
-        self.settings, self.statuses = {}, {}
+        self.settings, self.statuses, self.versions = {}, {}, {}
 
     def key(self, student):
         return str(student.id)
@@ -45,6 +46,7 @@ class FakeCanvas(FakeLms):
             rf"PUT {ASSIGNMENT}/submissions/(\d+)": self._save,
             rf"POST {ASSIGNMENT}/submissions/(\d+)/comments/files": self._slot,
             f"GET {COURSE}/late_policy": self._late_policy,
+            f"GET {COURSE}/gradebook_history/feed": self._history,
             f"GET {COURSE}/groups": self._groups,
             r"GET /api/v1/groups/(\d+)/users": self._members,
             r"GET /api/v1/files/(\d+)/create_success": lambda _, number: reply({"id": number}),
@@ -76,6 +78,17 @@ class FakeCanvas(FakeLms):
         more = {"Link": link} if number * size < len(items) else {}
         return reply([show(one) for one in items[(number - 1) * size : number * size]], **more)
 
+    def _versions(self, one):
+        """Oldest first. Tests set grades directly, so a version is added when one is next seen."""
+        versions = self.versions.setdefault(one.id, [{"entered_score": None, "graded_at": None}])
+        if versions[-1]["entered_score"] != one.grade:
+            when = _time(DUE + timedelta(seconds=len(versions)))
+            versions.append({"entered_score": one.grade, "graded_at": when, "grader_id": 77})
+        return versions
+
+    def _history(self, request):
+        return reply(self._versions(self.students[int(request.args["user_id"])])[::-1])
+
     def _groups(self, request):
         groups = sorted({one.group for one in self.students.values()} - {0})
         return self._page(request, groups, lambda group: {"id": group, "group_category_id": 8})
@@ -103,6 +116,7 @@ class FakeCanvas(FakeLms):
             "late_policy_status": self.statuses.get(one.id),
             "excused": one.fixed,
             "entered_score": one.grade,
+            "graded_at": self._versions(one)[-1]["graded_at"],
             "score": one.grade and one.grade - (deducted or 0),
             "points_deducted": deducted,
             "grader_id": None if self.zeroes_missing_work and one.grade == 0 else 77,
@@ -141,6 +155,7 @@ class FakeCanvas(FakeLms):
     def _save(self, request, user):
         student = self.students[user]
         self.saves.append(user)
+        self._versions(student)
         if user not in self.ignores_saves:
             student.fixed = False  # A grade takes the place of an excusal.
             for member in self.team_of(student):

@@ -31,7 +31,7 @@ class FakeMoodle(FakeLms):
 
     def answer(self, request):
         path = request.path.removeprefix("/learn/webservice/")
-        if request.values.get("wstoken" if path == "rest/server.php" else "token") != TOKEN:
+        if request.form.get("wstoken" if path == "rest/server.php" else "token") != TOKEN:
             return error("invalidtoken")
         if path == "upload.php":
             area, file = int(request.form["itemid"]) or next(self.ids), request.files["file"]

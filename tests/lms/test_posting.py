@@ -9,6 +9,7 @@ import threading
 from datetime import timedelta
 
 import pytest
+from werkzeug import Response
 
 from autograder.files import write_tree
 from autograder.lms.online.access_token import VARIABLE
@@ -102,6 +103,54 @@ def test_a_colleagues_change_during_the_run_stays(ta, lms, people):
     lms.before = before
     assert "has 9, and ours is 6.67" in ta.post()
     assert grades(people) == [20, 9, 0, None]
+
+
+def test_a_colleagues_change_while_our_save_is_throttled_stays(ta, lms, people):
+    ta.grade()
+
+    def before(request):
+        if lms.is_save(request) and people[1].grade is None and is_for(people[1], request):
+            people[1].grade = 9
+            return Response("Slow down", 429)
+        return next(once, None) if lms.is_save(request) else None
+
+    once, lms.before = iter([Response("Slow down", 429)]), before
+    assert "has 9, and ours is 6.67" in ta.post()
+    assert grades(people) == [20, 9, 0, None] and pages(people) == [1, 0, 1, 0]
+
+
+def is_for(student, request):
+    return str(student.id) in (request.form.get("userid"), request.path.rpartition("/")[2])
+
+
+@only_moodle
+def test_a_colleagues_change_while_their_files_are_copied_stays(ta, lms, people):
+    ta.grade()
+    people[1].feedback = [("notes.pdf", b"By hand.")]
+
+    def before(request):
+        if "pluginfile" in request.path:
+            people[1].grade = 9
+
+    lms.before = before
+    assert "has 9, and ours is 6.67" in ta.post()
+    assert grades(people) == [20, 9, 0, None]
+
+
+@only_canvas
+def test_a_grade_that_was_saved_just_before_ours_is_reported(ta, lms, people):
+    def before(request):
+        if lms.is_save(request) and is_for(people[1], request):
+            people[1].grade = 9
+
+    ta.grade()
+    lms.before = before
+    told = ta.post()
+    assert "same moment (1)" in told and "had 9, and now has 6.67" in told
+    assert told.endswith("exit: 1")
+    lms.before = lambda request: None
+    ta.grade(*REGRADE)
+    assert "same moment" not in ta.post() and people[1].grade == 20
 
 
 def test_an_excused_or_locked_grade_stays(ta, lms, people):

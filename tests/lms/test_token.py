@@ -57,7 +57,7 @@ def test_a_redirect_of_the_api_is_not_followed(ta, lms, people, status):
 @only_moodle
 def test_a_redirect_that_carries_it_along_is_not_followed(ta, lms, people):
     def before(request):
-        onward = f"{lms.elsewhere.url}/1?{request.query_string.decode()}"
+        onward = f"{lms.elsewhere.url}/1?token={request.form.get('token')}"
         return Response("", 302, {"Location": onward}) if "pluginfile" in request.path else None
 
     lms.before = before

@@ -6,7 +6,7 @@ from autograder.edition import RubricItem
 from autograder.records.results import Result
 from autograder.records.work import Hold
 from autograder.reports.feedback.content import class_feedback
-from autograder.reports.feedback.feedback_notebook import feedback_notebook
+from autograder.reports.feedback.feedback_notebook import feedback_notebook, feedback_text
 from autograder.reports.filenames import page_names
 from autograder.reports.publish import publish
 from autograder.statuses import Status
@@ -16,6 +16,15 @@ from tests.made_up import MEAN_LOSS, RIDGE, RIGHT, RUBRIC, WHY
 
 def page_of(made_up, student):
     return made_up.output(f"feedback/{student}.html")
+
+
+def test_plain_text_has_the_students_words_as_typed_and_no_markup_of_ours(made_up):
+    typed = "**Bold**\n\n```\na < w[0]\n```"
+    made_up.hand_in("ana", typed, MEAN_LOSS)
+    made_up.mark("ana", "why", 2, items=["a1"])
+    text = feedback_text(class_feedback(publish(made_up.store))["ana"])
+    assert typed in text and "\n    def ridge(): mean" in text and "- +2 Says that" in text
+    assert not any(markup in text.replace(typed, "") for markup in ("**", "```", "#"))
 
 
 def test_a_page_tells_the_student_what_is_theirs_and_no_more(made_up):

@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing
+from datetime import datetime
 
 import pytest
 
@@ -18,7 +19,9 @@ from autograder.reports.publish import publish
 from autograder.store.backups import KEPT, back_up
 from autograder.store.connection import FILE_NAME, backups_in
 from autograder.store.opening import open_store, sole_run
-from tests.journeys.steps import run
+from tests import toy
+from tests.intake.downloads import LAYOUTS, Attempt
+from tests.journeys.steps import mark, run
 from tests.made_up import MadeUpClass
 
 MARK_AND_DIE = """
@@ -136,6 +139,40 @@ def test_without_a_sound_backup_the_marks_wait_for_the_next_run(folder, capsys):
     run("restore", folder)
     assert "run the same `autograder grade`" in capsys.readouterr().out
     assert (decisions(folder), (folder / "grades.csv").read_bytes()) == (before, grades)
+
+
+def lose_all_but_the_log(folder):
+    for file in list(folder.rglob("*.sqlite*")):
+        file.unlink()
+    run("restore", folder)
+
+
+def attempt(login, number, day, **answers):
+    work, when = toy.solved(why_convex="So.", **answers), datetime(2026, 10, day, 9, 30)
+    return Attempt(f"Made {login}", number, login, work, "hw.ipynb", when)
+
+
+def test_marks_whose_work_is_not_graded_again_after_a_restore_are_named(grade, tmp_path):
+    both = [attempt("ana", 1, 1), attempt("bo", 2, 1)]
+    grade(LAYOUTS["blackboard"](both))
+    mark(grade.out, {("bo", "why_convex"): 2})
+    lose_all_but_the_log(grade.out)
+    shutil.rmtree(tmp_path / "download")
+    assert "no work under these ids (1): bo." in grade(LAYOUTS["blackboard"](both[:1]))
+    assert "no work under these ids" not in grade(LAYOUTS["blackboard"](both))
+    assert toy.grades(grade.out)["bo"]["total"] == "8"
+
+
+def test_an_older_attempt_does_not_stand_in_for_one_that_a_restore_lacks(grade, tmp_path):
+    older, newer = attempt("ana", 1, 1, powers=""), attempt("ana", 1, 2)
+    grade(LAYOUTS["blackboard"]([newer]), "--coded-only")
+    lose_all_but_the_log(grade.out)
+    shutil.rmtree(tmp_path / "download")
+    assert "lost with the gradebook" in grade(LAYOUTS["blackboard"]([older]))
+    row = toy.grades(grade.out)["ana"]
+    assert (row["status"], row["total"]) == ("unreadable", "")
+    grade(LAYOUTS["blackboard"]([newer]))
+    assert toy.grades(grade.out)["ana"]["total"] == "6"
 
 
 def test_without_the_log_marks_are_taken_from_what_is_left(folder):

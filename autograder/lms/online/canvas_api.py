@@ -1,6 +1,6 @@
 """Canvas's REST API."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime, timedelta
 from typing import Any
 from urllib.parse import urljoin
@@ -37,7 +37,7 @@ class CanvasApi(LmsApi):
         self._late_policy: Json = {}
         self._submissions: list[Json] = []
 
-    def read_class(self, needs_deadline: Callable[[str], bool]) -> tuple[LmsClass, list[HandedIn]]:
+    def read_class(self, with_deadlines: bool) -> tuple[LmsClass, list[HandedIn]]:
         assignment = self._assignment = self._get(self._url)
         _require_gradable(assignment)
         wanted = "include[]=user&include[]=group&include[]=submission_comments"
@@ -108,6 +108,7 @@ class CanvasApi(LmsApi):
             None if self._is_for_missing_work(submission) else points,
             latest_stamp(files),
             why_fixed="Canvas has them as excused" if submission.get("excused") else "",
+            graded_at=submission.get("graded_at") or "",
         )
 
     def _is_for_missing_work(self, submission: Json) -> bool:
@@ -140,6 +141,20 @@ class CanvasApi(LmsApi):
             form |= {"comment[text_comment]": COMMENT, "comment[file_ids][]": uploaded}
         url = f"{self._url}/submissions/{user}"
         self._answer(self.web.request("PUT", url, "header", repeatable=False, data=form))
+
+    def saved_meanwhile(self, user: str, read: LiveGrade) -> list[float]:
+        query = f"assignment_id={self.web.address.assignment}&user_id={user}"
+        try:
+            newest_first = self._get(f"{self._course}/gradebook_history/feed?{query}")
+        except Refused:  # The grade is saved, whether or not this token may see the history.
+            return []
+        return [
+            version["entered_score"]
+            for version in newest_first
+            if (version.get("graded_at") or "") > read.graded_at
+            and version.get("entered_score") is not None
+            and not self._is_for_missing_work(version)
+        ]
 
     def _get(self, url: str) -> Any:
         return self._answer(self.web.request("GET", url, "header"))

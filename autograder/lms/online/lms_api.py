@@ -40,6 +40,7 @@ class LiveGrade:
     attempt: int = 0
     why_fixed: str = ""  # why no grade may be sent, to follow "Not posted, as"
     takes_feedback: bool = True
+    graded_at: str = ""  # as the LMS writes it, if it has a history of grades
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,8 +69,8 @@ class LmsApi(ABC):
         self.web = web
 
     @abstractmethod
-    def read_class(self, needs_deadline: Callable[[str], bool]) -> tuple[LmsClass, list[HandedIn]]:
-        """An LMS that is slow to give deadlines asks `needs_deadline` of each student's key."""
+    def read_class(self, with_deadlines: bool) -> tuple[LmsClass, list[HandedIn]]:
+        """An LMS that is slow to give deadlines may leave them out, unless they are asked for."""
 
     @abstractmethod
     def download(self, url: str) -> bytes: ...
@@ -88,11 +89,19 @@ class LmsApi(ABC):
     def upload(self, user: str, feedback: FeedbackPage) -> str:
         """Hand the page over, for `save` to attach. The student does not see it yet."""
 
+    def keep_others_files(self, user: str, uploaded: str) -> bool:
+        """Follows `grade_of`, where a save would drop the staff's files. True if it copied any."""
+        return False
+
     @abstractmethod
     def save(
         self, user: str, points: float, feedback: FeedbackPage | None, uploaded: str = ""
     ) -> None:
         """Follows `grade_of`. It is never repeated here, since that could comment twice."""
+
+    def saved_meanwhile(self, user: str, read: LiveGrade) -> list[float]:
+        """Follows `save`. The grades that were saved since `read`, if the LMS has a history."""
+        return []
 
 
 def latest_stamp(file_names: list[str]) -> str:

@@ -41,8 +41,9 @@ class MoodleApi(LmsApi):
         self._flags: dict[str, Json] = {}  # by user
         self._gradebook: dict[str, Json] = {}  # by user
         self._statuses: dict[str, Json] = {}  # by user, as `grade_of` last found it
+        self._copied: set[tuple[str, str]] = set()  # each area of drafts, with a file's path
 
-    def read_class(self, needs_deadline: Callable[[str], bool]) -> tuple[LmsClass, list[HandedIn]]:
+    def read_class(self, with_deadlines: bool) -> tuple[LmsClass, list[HandedIn]]:
         self._find_assignment()
         submissions = self._rows("mod_assign_get_submissions", "submissions")
         by_owner = {(one["userid"], one["groupid"]): one for one in submissions}
@@ -54,7 +55,7 @@ class MoodleApi(LmsApi):
             self._attempts[str(person["id"])] = by_owner.get(owner, {})
 
         def read(person: Json) -> tuple[Enrolled, HandedIn | None]:
-            return self._read_student(person, needs_deadline(_key(person)))
+            return self._read_student(person, with_deadlines)
 
         found = list(self.web.each(read, people, "Reading the class", "students"))
         students = sorted((student for student, _ in found), key=lambda student: student.key)
@@ -273,7 +274,6 @@ class MoodleApi(LmsApi):
                 comment["text"] = with_feedback(comment["text"], None if uploaded else feedback)
             content["assignfeedbackcomments_editor"] = comment
         if feedback and uploaded:
-            self._keep_others_files(plugins, uploaded)
             content["files_filemanager"] = uploaded
         self._service.call(
             "mod_assign_save_grade",
@@ -288,17 +288,23 @@ class MoodleApi(LmsApi):
             plugindata=content,
         )
 
-    def _keep_others_files(self, plugins: list[Json], area: str) -> None:
+    def keep_others_files(self, user: str, uploaded: str) -> bool:
         """A save replaces all of a student's feedback files, so the staff's go up again."""
-        for file in _files(plugins):
+        others = [
+            file
+            for file in _files(self._statuses[user].get("feedback", {}).get("plugins", []))
+            if not FEEDBACK_FILE.fullmatch(file["filename"])
+            and (uploaded, file["filepath"] + file["filename"]) not in self._copied
+        ]
+        for file in others:
             name = file["filename"]
-            if FEEDBACK_FILE.fullmatch(name):
-                continue
+            self._copied.add((uploaded, file["filepath"] + name))
             content = self.download(file["fileurl"])
             if len(content) != file["filesize"]:
                 raise Refused("A feedback file that is there already could not be kept.")
             if not (name == FEEDBACK_PAGE and OUR_STAMP in content):
-                self._service.upload(name, content, file["filepath"], area)
+                self._service.upload(name, content, file["filepath"], uploaded)
+        return bool(others)
 
 
 def _key(person: Json) -> str:

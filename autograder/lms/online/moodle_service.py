@@ -48,7 +48,7 @@ class MoodleService:
     def call(self, function: str, repeatable: bool = True, **arguments: Any) -> Any:
         form = dict(_fields("", arguments)) | {"wsfunction": function, "moodlewsrestformat": "json"}
         url = f"{self._root}/rest/server.php"
-        response = self._web.request("POST", url, "form", repeatable, data=form)
+        response = self._web.request("POST", url, "wstoken", repeatable, data=form)
         if response.status_code == 403:  # what a site with no web services answers
             raise UserError(CLOSED)
         return self._answer(response)
@@ -61,7 +61,7 @@ class MoodleService:
         return [row for one in answer["assignments"] for row in one[field]]
 
     def download(self, url: str) -> bytes:
-        response = self._web.get(url, "query")
+        response = self._web.get(url, "token")
         if not response.ok:
             raise Refused(f"HTTP {response.status_code}")
         if response.content.startswith(b'{"error":') and b'"errorcode"' in response.content:
@@ -73,7 +73,7 @@ class MoodleService:
         response = self._web.request(
             "POST",
             f"{self._root}/upload.php",
-            "query",
+            "token",
             data={"itemid": area, "filepath": folder},
             files={"file": (name, content)},
         )

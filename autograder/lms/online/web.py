@@ -18,7 +18,8 @@ from autograder.wording import harmless
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
-TokenPlace = Literal["header", "query", "form", "nowhere"]
+TokenPlace = Literal["header", "token", "wstoken", "nowhere"]
+FORM_FIELDS = "token", "wstoken"
 
 AT_ONCE = 6  # requests; as many as a browser makes
 TIMEOUTS = 15, 120  # seconds to connect, and to wait for more of an answer
@@ -37,6 +38,15 @@ class Unanswered(UserError):
     """A request got no proper answer, so the LMS may or may not have acted on it."""
 
 
+class Throttled(UserError):
+    """The LMS asked us to slow down, and did not act on the request."""
+
+    def __init__(self, host: str, retry_after: str) -> None:
+        advice = "Run the same command later, and it goes on from here."
+        super().__init__(f"{host} keeps asking us to slow down. {advice}")
+        self.retry_after = retry_after
+
+
 class Web:
     def __init__(self, address: Address, token: Token) -> None:
         token.require(address.host)
@@ -53,7 +63,7 @@ class Web:
     def request(
         self, method: str, url: str, token: TokenPlace, repeatable: bool = True, **content: Any
     ) -> requests.Response:
-        """Throttling is always retried. A lost answer is only if the request is `repeatable`."""
+        """Throttling and lost answers are retried only if the request is `repeatable`."""
         throttled = unanswered = 0
         while True:
             try:
@@ -67,17 +77,17 @@ class Web:
             if not _is_throttled(response):
                 return response
             throttled += 1
-            if throttled == TRIES_IF_THROTTLED:
-                raise UserError(
-                    f"{self.address.host} keeps asking us to slow down. "
-                    "Run the same command later, and it goes on from here."
-                )
-            self.pause(throttled, response.headers.get("Retry-After", ""))
+            retry_after = response.headers.get("Retry-After", "")
+            if not repeatable or throttled == TRIES_IF_THROTTLED:
+                raise Throttled(self.address.host, retry_after)
+            self.pause(throttled, retry_after)
 
     def get(self, url: str, token: TokenPlace) -> requests.Response:
         """Follows redirects, as to the store that holds an LMS's files."""
         for _ in range(MOST_REDIRECTS):
-            response = self.request("GET", url, token)
+            # A token in the URL would reach the site's log, so one in a field needs a POST.
+            is_form = token in FORM_FIELDS and self.is_own(url)
+            response = self.request("POST" if is_form else "GET", url, token)
             if not response.is_redirect:
                 return response
             url = urljoin(url, response.headers["Location"])
@@ -91,10 +101,8 @@ class Web:
             place = "nowhere"
             if secret in unquote(url) or not is_private(url):
                 raise Refused(f"{self.address.host} sent us to {host} in a way that is not safe.")
-        if place == "query":
-            content = content | {"params": {"token": secret}}
-        elif place == "form":
-            content = content | {"data": content["data"] | {"wstoken": secret}}
+        if place in FORM_FIELDS:
+            content = content | {"data": content.get("data", {}) | {place: secret}}
 
         def sign(request: requests.PreparedRequest) -> requests.PreparedRequest:
             """With no `auth` of ours, requests would send a password from ~/.netrc."""

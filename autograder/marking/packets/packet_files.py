@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageOps
@@ -22,18 +23,16 @@ class PacketFiles:
     def __init__(self, store: Store, scratch: Path) -> None:
         self._store, self._scratch = store, scratch
 
-    def picture(self, key: str, given: Picture | None) -> str | None:
-        """None if the folder lacks it, or if its bytes are no picture."""
-        shrunk = self._scratch / key
+    def picture(self, key: str) -> str | None:
+        """One that the store has. None if the folder lacks it, or if its bytes are no picture."""
+        shrunk = self._scratch / f"shrunk-{key}"
         if shrunk.is_file():
             return shrunk.read_text("ascii")
-        picture = given or self._store.picture(key)
-        if picture is None or not _can_be_drawn(picture):
+        if (picture := self._store.picture(key)) is None:
             return None
-        if len(picture.content) <= LARGE_PICTURE:
-            return data_address(picture.content, picture.kind)
-        picture = min(picture, _as_jpeg(picture), key=lambda one: len(one.content))
-        shrunk.write_text(address := data_address(picture.content, picture.kind), "ascii")
+        address = picture_address(picture)
+        if address and len(picture.content) > LARGE_PICTURE:
+            shrunk.write_text(address, "ascii")
         return address
 
     def document(self, key: str, most_bytes: int) -> str:
@@ -44,11 +43,21 @@ class PacketFiles:
         return data_address(path.read_bytes())
 
 
+def picture_address(picture: Picture) -> str | None:
+    """None if its bytes are no picture."""
+    if not _can_be_drawn(picture):
+        return None
+    if len(picture.content) > LARGE_PICTURE:
+        picture = min(picture, _as_jpeg(picture), key=lambda one: len(one.content))
+    return data_address(picture.content, picture.kind)
+
+
 def _can_be_drawn(picture: Picture) -> bool:
     """A browser goes by a picture's first bytes, and only for an SVG by its stated kind."""
     return picture.kind == "image/svg+xml" or bool(PICTURE_START.match(picture.content))
 
 
+@lru_cache(maxsize=16)  # A class shares many of its figures.
 def _as_jpeg(picture: Picture) -> Picture:
     """A smaller picture, upright and on white. One that cannot be read stays as it is."""
     try:

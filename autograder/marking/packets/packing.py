@@ -2,8 +2,8 @@
 
 import filecmp
 import tempfile
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,13 +12,12 @@ import msgspec
 from autograder.errors import UserError
 from autograder.files import content_digest
 from autograder.marking.document import marking_page
-from autograder.marking.notebook_view import FILE_SLOT, PICTURE_SLOT, Shown, WorkViewer
 from autograder.marking.packets.dealing import Share, deal, waiting_answers
+from autograder.marking.packets.drawn_work import DrawnWork
 from autograder.marking.packets.packet_files import PacketFiles
 from autograder.marking.packets.returned import FORMAT_VERSION, alias_of
 from autograder.marking.views import Answer, described, in_order_shown
 from autograder.reports.filenames import page_names
-from autograder.reports.prose import prose_with_slots
 from autograder.scoring.grades import ClassGrades, read_grades, scores_of
 from autograder.store.database import Store
 from autograder.wording import notice, plural
@@ -68,7 +67,7 @@ def write_packets(store: Store, markers: list[str], folder: Path, by_student: bo
     shares, lines = deal(waiting, markers, by_student), {}
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".draft", dir=folder) as scratch:
-        packer = _Packer(store, graded, Path(scratch))
+        packer = _Packer(store, graded, shares.values(), Path(scratch))
         for marker, first_file in page_names(markers).items():
             for number, part in enumerate(packer.parts(shares[marker]), 1):
                 suffix = f"-part{number}" if number > 1 else ""
@@ -103,12 +102,25 @@ def _move_packets(names: list[str], scratch: Path, folder: Path) -> None:
         (scratch / name).replace(folder / name)
 
 
+def _answers_by_student(shares: Iterable[Share]) -> dict[str, dict[str, Answer]]:
+    found: dict[str, dict[str, Answer]] = defaultdict(dict)
+    for share in shares:
+        for question, groups in share.items():
+            for answer in (one for group in groups for one in group):
+                found[answer.student][question] = answer
+    return found
+
+
 class _Packer:
     """Fills one file of a packet at a time, so that a class of any size fits in memory."""
 
-    def __init__(self, store: Store, graded: ClassGrades, scratch: Path) -> None:
+    def __init__(
+        self, store: Store, graded: ClassGrades, shares: Iterable[Share], scratch: Path
+    ) -> None:
         self._graded, self._alias_key = graded, store.alias_key()
-        self._viewer, self._files = WorkViewer(store, graded), PacketFiles(store, scratch)
+        self._work = DrawnWork(store, graded, scratch)
+        self._work.draw(_answers_by_student(shares))
+        self._files = PacketFiles(store, scratch)
         self.incomplete: set[str] = set()  # students of whom a file did not fit
 
     def parts(self, share: Share) -> Iterator[_Part]:
@@ -153,25 +165,25 @@ class _Packer:
     def _for_answer(self, question: str, answer: Answer, with_work: bool) -> _Part:
         """An answer with all that the page may show beside it, the most needed first."""
         student, alias = answer.student, self._alias(answer.student)
-        shown = {f"answer {alias} {question}": Shown([prose_with_slots(answer.text)])}
-        if answer.has_more:
-            shown[f"beside {alias} {question}"] = self._viewer.beside_answer(student, question)
+        drawn = self._work.of(student)
+        shown = {f"answer {alias} {question}": drawn.answers[question]}
+        if question in drawn.beside:
+            shown[f"beside {alias} {question}"] = drawn.beside[question]
         for mark in answer.marks_on_earlier_work():
-            shown[f"earlier {alias} {question} {mark.id}"] = self._viewer.earlier_answer(mark)
+            shown[f"earlier {alias} {question} {mark.id}"] = self._work.earlier_answer(mark)
         if with_work:
-            shown[f"everything {alias}"] = self._viewer.everything(student, with_exports=False)
+            shown[f"everything {alias}"] = drawn.everything
         part = _Part(answers=[(question, answer.under_alias(alias))])
-        pictures = {key: one for view in shown.values() for key, one in view.pictures.items()}
+        addresses: dict[str, str | None] = {}
         for name, view in shown.items():
-            keys = [content_digest(html.encode())[:12] for html in view.pieces]
-            part.shown[name] = keys
-            part.pieces.update(zip(keys, view.pieces, strict=True))
+            part.shown[name] = view.keys
+            part.pieces |= view.pieces
+            addresses |= view.addresses
         room = MAX_PACKET_BYTES - PAGE_BYTES - _Part().growth(part)
-        html = "".join(part.pieces.values())
-        for key in dict.fromkeys(PICTURE_SLOT.findall(html)):
-            if picture := self._files.picture(key, pictures.get(key)):
+        for key in dict.fromkeys(key for view in shown.values() for key in view.pictures):
+            if picture := addresses[key] if key in addresses else self._files.picture(key):
                 room -= self._add_file(part, key, picture, room)
-        for key in dict.fromkeys(FILE_SLOT.findall(html)):
+        for key in dict.fromkeys(key for view in shown.values() for key in view.files):
             if key not in part.files:  # a photo is there already, as a picture
                 room -= self._add_file(part, key, self._files.document(key, room), room)
         if not all(part.files.values()):

@@ -1,7 +1,6 @@
 """Feedback as a PDF of plain text, for a student whose only file in Canvas is a PDF."""
 
 import io
-import re
 import textwrap
 
 COLUMNS, ROWS = 92, 62
@@ -9,7 +8,6 @@ A4_INCHES = 8.27, 11.69
 FONT = "DejaVu Sans Mono"  # Matplotlib brings it
 MISSING = "\ufffd"
 ABOUT_MISSING = f"{MISSING} is a letter that this PDF cannot show. Ask for the feedback's web page."
-_MARKUP = re.compile(r"^```+\w*\n|^\*\*(.*)\*\*$", re.MULTILINE)  # fences, and bold labels
 
 
 def text_as_pdf(text: str) -> bytes:
@@ -21,7 +19,7 @@ def text_as_pdf(text: str) -> bytes:
     known = get_font(findfont(FONT)).get_charmap()
     lines = [
         "".join(letter if ord(letter) in known else MISSING for letter in line)
-        for long_line in _MARKUP.sub(r"\1", text).splitlines()
+        for long_line in text.splitlines()
         for line in textwrap.wrap(long_line, COLUMNS) or [""]
     ]
     if any(MISSING in line for line in lines):

@@ -12,6 +12,7 @@ from autograder.reports.feedback.feedback_notebook import (
     feedback_markdown,
     feedback_notebook,
     feedback_script,
+    feedback_text,
 )
 from autograder.reports.feedback.feedback_pdf import text_as_pdf
 from autograder.reports.stamps import is_current, remove_if_ours, stamp_of
@@ -25,7 +26,7 @@ def _entry(name: str, feedback: Feedback, page: Path) -> bytes:
     if suffix == ".html":
         return page.read_bytes()
     if suffix == ".pdf":
-        return text_as_pdf(feedback_markdown(feedback))
+        return text_as_pdf(feedback_text(feedback))
     if suffix in (".md", ".qmd"):
         return feedback_markdown(feedback).encode()
     if suffix == ".zip":
