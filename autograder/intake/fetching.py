@@ -37,7 +37,7 @@ def fetch_download(
     known: Iterable[Submission],
     replacements: Mapping[str, SavedFile],
 ) -> Fetched:
-    lms_class, works = api.read_class(lambda key: with_deadlines)
+    lms_class, works = api.read_class(with_deadlines)
     if not works:
         raise UserError(f"Nobody whom you may grade has handed in work for {lms_class.title!r}.")
     copies = _Copies(api, graded_folder / FETCHED)

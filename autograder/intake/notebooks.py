@@ -44,13 +44,8 @@ def opens_like_notebook(head: bytes) -> bool:
 def read_notebook(data: bytes) -> NotebookFile | None:
     """None if `data` is sound JSON but no notebook."""
     notebook = _parse(data)
-    if isinstance(field(notebook, "cells"), list):
-        cells = records(notebook["cells"])
-    elif sheets := records(field(notebook, "worksheets")):
-        cells = [_upgrade(cell) for sheet in sheets for cell in records(sheet.get("cells"))]
-    else:
+    if (cells := _cell_records(notebook)) is None:
         return None
-    check_cell_count(len(cells))
     metadata = field(notebook, "metadata")
     return NotebookFile(
         cells=[_cell(cell) for cell in cells],
@@ -61,6 +56,22 @@ def read_notebook(data: bytes) -> NotebookFile | None:
         content=data,
         otter_name=json_text(field(metadata, "otter", "assignment_name")),
     )
+
+
+def saved_cells(data: bytes) -> list[dict[str, Any]]:
+    """Only the `records` of a notebook, which is quicker than reading all of it."""
+    return _cell_records(_parse(data)) or []
+
+
+def _cell_records(notebook: Any) -> list[dict[str, Any]] | None:
+    if isinstance(field(notebook, "cells"), list):
+        cells = records(notebook["cells"])
+    elif sheets := records(field(notebook, "worksheets")):
+        cells = [_upgrade(cell) for sheet in sheets for cell in records(sheet.get("cells"))]
+    else:
+        return None
+    check_cell_count(len(cells))
+    return cells
 
 
 def field(value: Any, *keys: str) -> Any:

@@ -177,6 +177,11 @@ def _drawn(found: re.Match[str]) -> str:
     return formula_html(inline or block, not inline)
 
 
+def without_pictures(markdown: str) -> str:
+    """As it was typed, for where only text can be shown."""
+    return re.sub(PICTURE_LINK, "(your picture)", _EMBEDDED.sub("(a picture)", markdown))
+
+
 def harmless_markdown(markdown: str) -> str:
     """Markdown for Jupyter to draw, with its formulas, in which tags and links are only text."""
     pieces, done = [], 0
