@@ -42,7 +42,9 @@ def write_upload(store: Store, graded: ClassGrades) -> None:
 
 def record_earlier_upload(store: Store) -> None:
     """A folder of an earlier format has no record of its upload.csv. Call before grades change."""
-    if (store.folder / UPLOAD).exists() and not store.offered() and store.last_run().students:
+    upload = store.folder / UPLOAD
+    if upload.exists() and not store.offered() and store.last_run().students:
+        store.put_upload_written(UploadWritten(time=upload.stat().st_mtime))
         store.put_offered(read_grades(store).offered)
 
 

@@ -243,12 +243,14 @@ def test_a_roster_with_no_grades_is_asked_for_them(ta, made_up, wait):
     assert 'give the roster a column "ridge"' in (made_up.folder / ON_HOLD).read_text()
 
 
-def test_the_file_of_a_folder_of_an_earlier_format_counts_as_uploaded(ta, made_up):
+@pytest.mark.parametrize("age", [0, TRUSTED_SECONDS + 5])
+def test_the_file_of_a_folder_of_an_earlier_format_is_dated_by_its_own_time(ta, made_up, wait, age):
     ta.give(mquill=5)
     ta.look()
+    wait(age)
     made_up.store.rows("DELETE FROM facts WHERE name LIKE 'offered in %' OR name LIKE 'upload %'")
     ta.run()
-    assert not ta.file.exists()
+    assert ta.file.exists() == (not age)
 
 
 def test_the_commands_ask_in_a_terminal_and_take_an_option(grade, tmp_path, wait, monkeypatch):
