@@ -2,11 +2,11 @@
 
 import contextlib
 import importlib.util
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import TYPE_CHECKING, Protocol
 
-from autograder.forks import can_fork, in_workers
+from autograder.forks import ITEMS_A_TRIP, can_fork, in_workers
 from autograder.records.results import Result
 from autograder.records.work import Work
 from autograder.statuses import Status
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from autograder.sandbox.host.supervisor import Sandbox
 
 Task = tuple[Work, list[str]]  # a notebook, and the questions to run it for
-_Graded = Generator[tuple[Work, dict[str, Result]], None, None]
+_Graded = Generator[list[tuple[Work, dict[str, Result]]], None, None]  # some notebooks at a time
 FEWEST_FOR_FORKS = 8
 
 
@@ -55,20 +55,44 @@ def run_tasks(
 
     tqdm.monitor_interval = 0  # Its own thread would rule out forking, now and for the reports.
     share_out = _in_forks if len(tasks) >= FEWEST_FOR_FORKS and can_fork() else _in_threads
-    with contextlib.closing(share_out(tasks, store, grader, jobs)) as finished:
-        for work, results in tqdm(finished, "Grading", len(tasks), unit=" notebooks", disable=None):
-            store.put_results(work.digest, results, checks)
+    with (
+        contextlib.closing(share_out(tasks, store, grader, jobs)) as finished,
+        tqdm(desc="Grading", total=len(tasks), unit=" notebooks", disable=None) as progress,
+    ):
+        for trip in finished:
+            with store.transaction():
+                for work, results in trip:
+                    store.put_results(work.digest, results, checks)
+            progress.update(len(trip))
 
 
 def _in_forks(tasks: list[Task], store: Store, grader: Grader, jobs: int) -> _Graded:
-    def grade(task: tuple[int, bytes]) -> dict[str, Result]:
-        number, parts = task
-        work, questions = tasks[number]
-        return grader.grade(store.unpack(work, parts), questions)
+    from autograder.sandbox.planning.statements import read_ahead  # A regrade must not load NumPy.
 
-    packed = ((number, store.packed_parts(work)) for number, (work, _) in enumerate(tasks))
-    for (number, _), results in in_workers(grade, packed, jobs):
-        yield tasks[number][0], results
+    def grade(trip: dict[int, bytes]) -> dict[int, dict[str, Result]]:
+        graded = {}
+        works = {number: store.unpack(tasks[number][0], parts) for number, parts in trip.items()}
+        cells = (cell for work in works.values() for cell in work.cells)
+        read_ahead(cell.source for cell in cells if cell.kind == "code" and not cell.given)
+        for number, work in works.items():
+            graded[number] = grader.grade(work, tasks[number][1])
+        return graded
+
+    trips = (
+        {number: store.packed_parts(tasks[number][0]) for number in numbers}
+        for numbers in _trips(len(tasks), jobs)
+    )
+    for _, graded in in_workers(grade, trips, jobs):
+        yield [(tasks[number][0], results) for number, results in graded.items()]
+
+
+def _trips(count: int, jobs: int) -> Iterator[range]:
+    """Several notebooks at a time, and fewer towards the end, so that workers finish together."""
+    start = 0
+    while start < count:
+        size = min(ITEMS_A_TRIP, max(1, (count - start) // (8 * jobs)))
+        yield range(start, start + size)
+        start += size
 
 
 def _in_threads(tasks: list[Task], store: Store, grader: Grader, jobs: int) -> _Graded:
@@ -80,7 +104,7 @@ def _in_threads(tasks: list[Task], store: Store, grader: Grader, jobs: int) -> _
     with ThreadPoolExecutor(jobs) as pool:
         try:
             for future in as_completed([pool.submit(grade, *task) for task in tasks]):
-                yield future.result()
+                yield [future.result()]
         except BaseException:
             grader.sandbox.cancel()
             pool.shutdown(cancel_futures=True)

@@ -15,7 +15,7 @@ from statistics import median
 from unittest import mock
 
 from autograder.building.assignment import Assignment
-from autograder.machine import cores
+from autograder.machine import ONE_THREAD, cores
 from autograder.made_up.sample_class import make_class
 from tools.bench.measure import Row, costs_of, seconds_for, under
 
@@ -52,7 +52,11 @@ def _by_peer(notebook: Path, autograder_zip: Path) -> tuple[float, dict[str, flo
 
 def peer_rate(sample: list[Path], autograder_zip: Path) -> tuple[float, list[dict[str, float]]]:
     """Notebooks a second with every core busy. The peer is not charged for its own start-up."""
-    with ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn")) as pool:
+    with (
+        # With a process on each core, torch's own threads would slow the peer several times over.
+        mock.patch.dict(os.environ, ONE_THREAD),
+        ProcessPoolExecutor(cores(), multiprocessing.get_context("spawn")) as pool,
+    ):
         graded = pool.map(_by_peer, sample, itertools.repeat(autograder_zip))
         times, scores = zip(*graded, strict=True)
     return cores() * len(sample) / sum(times), list(scores)
