@@ -15,12 +15,12 @@ from autograder.building.every_core import on_every_core
 from autograder.building.handout.master import Files
 from autograder.building.history import record_edition
 from autograder.building.keys.recording import record_keys
-from autograder.building.proofs.leaks import find_leaks
+from autograder.building.proofs.leaks import key_leaks, source_leaks
 from autograder.building.release import handout_zip, make_handout
 from autograder.building.source.course import Course
 from autograder.checking.key import Key
 from autograder.edition import Edition
-from autograder.errors import UserError, refuse_to_publish
+from autograder.errors import Fault, UserError, refuse_to_publish
 from autograder.files import read_tree, write_tree
 from autograder.quiz.practice import practice_page
 from autograder.site import colab_links
@@ -52,7 +52,7 @@ def write_site(
     files = _site_files(course, settings, published)
     before = read_tree(folder)
     kept = {name: content for name, content in before.items() if _is_kept(name)}
-    _refuse_leaks(published, kept | files)
+    _refuse_leaks(course, published, kept | files)
     for one in published:
         record_edition(course, one.edition)  # first, so that no handout lacks its record
     write_tree(folder, {MARK: b"", NO_JEKYLL: b""} | files)
@@ -121,13 +121,18 @@ def _site_files(course: Course, settings: SiteSettings, published: list[Publishe
     return files | make_pages(settings, published, card, practised)
 
 
-def _refuse_leaks(published: list[Published], files: Files) -> None:
-    """Each handout is searched along with every file of the site that is no handout's."""
+def _refuse_leaks(course: Course, published: list[Published], files: Files) -> None:
+    """Each handout is searched, and so is every file of the site that is no handout's."""
     in_handouts = {content for one in published for content in one.handout.values()}
     rest = {name: content for name, content in _opened(files) if content not in in_handouts}
-    for one in published:
+
+    def search(one: Published) -> list[Fault]:
         keys = {name: Key.from_json(json.loads(key)) for name, key in one.edition.keys.items()}
-        refuse_to_publish(find_leaks(one.assignment, keys, one.handout | rest))
+        in_handout = source_leaks(course, one.edition.name, one.handout)
+        return in_handout + key_leaks(one.assignment, keys, one.handout | rest)
+
+    leaks = [leak for found in on_every_core(search, published) for leak in found]
+    refuse_to_publish(leaks + source_leaks(course, "the site", rest))
 
 
 def _opened(files: Files) -> Iterator[tuple[str, bytes]]:

@@ -32,14 +32,22 @@ TELLING_WORDS = 12
 def find_leaks(
     assignment: Assignment, keys: dict[str, Key], files: dict[str, bytes]
 ) -> list[Fault]:
-    texts = {name: _text_of(name, content) for name, content in files.items()}
-    leaks = [
-        *_reference_code(assignment, texts, _code_in(files)),
-        *_model_answers(assignment, texts),
-        *_stated_answers(assignment, keys, texts),
-        *_hidden_cases(assignment, keys, files),
-    ]
+    return source_leaks(assignment.course, assignment.name, files) + key_leaks(
+        assignment, keys, files
+    )
+
+
+def source_leaks(course: Course, owner: str, files: dict[str, bytes]) -> list[Fault]:
+    """The references and model answers of any assignment, in the `files` that `owner` hands out."""
+    texts = {f"{owner}'s {name}": _text_of(name, content) for name, content in files.items()}
+    code = {f"{owner}'s {name}": text for name, text in _code_in(files).items()}
+    leaks = [*_reference_code(course, texts, code), *_model_answers(course, texts)]
     return list(dict.fromkeys(leaks))
+
+
+def key_leaks(assignment: Assignment, keys: dict[str, Key], files: dict[str, bytes]) -> list[Fault]:
+    """The right values and the hidden cases of one assignment."""
+    return [*_stated_answers(assignment, keys, files), *_hidden_cases(assignment, keys, files)]
 
 
 def _text_of(name: str, content: bytes) -> str:
@@ -87,19 +95,18 @@ def _is_python(source: str) -> bool:
     return True
 
 
-def _reference_code(
-    assignment: Assignment, texts: dict[str, str], code: dict[str, str]
-) -> Iterator[Fault]:
+def _reference_code(course: Course, texts: dict[str, str], code: dict[str, str]) -> Iterator[Fault]:
     squeezed = {name: _squeeze(text) for name, text in texts.items()}
     forms = {name: {_form(node) for node in _formulas(ast.parse(c))} for name, c in code.items()}
-    for source, formula in _private_formulas(assignment.course):
+    for source, formula in _private_formulas(course):
         line, renamable = ast.unparse(formula), _size(formula) > TELLING_OPERATIONS
+        squeezed_line, form = _squeeze(line), _form(formula)
         for name, text in squeezed.items():
-            if _squeeze(line) in text or (renamable and _form(formula) in forms.get(name, ())):
+            if squeezed_line in text or (renamable and form in forms.get(name, ())):
                 yield Fault(
                     source.file,
                     formula.lineno,
-                    f"{assignment.name}'s {name} gives away `{line}`, from the reference of "
+                    f"{name} gives away `{line}`, from the reference of "
                     f"{source.file.stem}. Take it out of what students get.",
                 )
 
@@ -150,20 +157,29 @@ def _squeeze(text: str) -> str:
     return re.sub(r"""[\s()'"]""", "", text)
 
 
-def _model_answers(assignment: Assignment, texts: dict[str, str]) -> Iterator[Fault]:
-    prose = {name: " ".join(_words(text)) for name, text in texts.items()}
-    for question in questions_in_blocks(assignment.course):
+def _model_answers(course: Course, texts: dict[str, str]) -> Iterator[Fault]:
+    prose = {name: _Prose(text) for name, text in texts.items()}
+    for question in questions_in_blocks(course):
         runs = _private_runs(question)
         for name, text in prose.items():
-            if quote := _quote_in(text, runs):
+            if quote := text.first_of(runs):
                 yield question.fault(
-                    f"{assignment.name}'s {name} quotes the model answer of {question.name}: "
+                    f"{name} quotes the model answer of {question.name}: "
                     f"{quote!r}. Reword one of them."
                 )
 
 
-def _quote_in(words: str, runs: set[str]) -> str:
-    return min((run for run in runs if run in words), default="")
+class _Prose:
+    """A text's words, to search for quotations."""
+
+    def __init__(self, text: str) -> None:
+        words = _words(text)
+        self._text, self._vocabulary = " ".join(words), set(words)
+
+    def first_of(self, runs: set[str]) -> str:
+        # A run can be there only if its inner words are, which is far quicker to find out.
+        possible = (run for run in runs if self._vocabulary.issuperset(run.split()[1:-1]))
+        return min((run for run in possible if run in self._text), default="")
 
 
 def _private_runs(question: BaseQuestion) -> set[str]:
@@ -178,7 +194,7 @@ def feedback_leaks(assignment: Assignment, handout: Handout) -> Iterator[Fault]:
         runs = _private_runs(question)
         for item in entry.rubric:
             for setting, text in (("text", item.text), ("hint", item.hint)):
-                if quote := _quote_in(" ".join(_words(text)), runs):
+                if quote := _Prose(text).first_of(runs):
                     yield question.fault(
                         f"a rubric item's `{setting}`, which feedback shows, quotes the model "
                         f"answer: {quote!r}. Move that to its `note`."
@@ -186,12 +202,14 @@ def feedback_leaks(assignment: Assignment, handout: Handout) -> Iterator[Fault]:
 
 
 def _stated_answers(
-    assignment: Assignment, keys: dict[str, Key], texts: dict[str, str]
+    assignment: Assignment, keys: dict[str, Key], files: dict[str, bytes]
 ) -> Iterator[Fault]:
+    read_by_students = (file for file in files if file.endswith((".ipynb", "figures.py")))
+    texts = {file: _text_of(file, files[file]) for file in read_by_students}
     for name, key in keys.items():
         question = assignment.questions[name]
-        for file in (file for file in texts if file.endswith((".ipynb", "figures.py"))):
-            if written := question.given_away(key, texts[file]):
+        for file, text in texts.items():
+            if written := question.given_away(key, text):
                 yield question.fault(f"{file} gives its answer, {written}. Reword it.")
 
 
