@@ -55,6 +55,10 @@ def open_notebook(page: Page, address: str) -> None:
     page.set_default_timeout(PATIENCE)
     page.goto(address)
     page.wait_for_function("window.Jupyter?.notebook?.kernel?.info_reply?.status")
+    # The widgets' extension starts by asking the kernel for its widgets. If cells were queued ahead
+    # of that question, the late answer would replace their widgets. So ask again, and wait.
+    page.wait_for_function("Boolean(Jupyter.notebook.kernel.widget_manager)")
+    page.evaluate("Jupyter.notebook.kernel.widget_manager._loadFromKernel()")
 
 
 def run_all(page: Page, restart: bool) -> None:
