@@ -1,4 +1,4 @@
-"""Run what has no up-to-date result on all cores, storing each result as it comes."""
+"""Run what has no up-to-date result on all cores, storing results as they come."""
 
 import contextlib
 import importlib.util

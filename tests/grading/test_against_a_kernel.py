@@ -126,6 +126,27 @@ def test_what_passes_in_a_kernel_earns_its_points_or_is_held(
     assert passes > len(notebooks) / 2
 
 
+@pytest.mark.parametrize(
+    ("cells", "factor"),
+    [
+        (["C = {'k': 1}", "def spoil(): C['k'] = 2", "spoil()"], "C['k']"),
+        (["K = 1", "def spoil():\n    global K\n    K = 2", "spoil()"], "K"),
+        (["C = [1]", "def spoil(): C[0] = 2", "def start(): spoil()", "x = start()"], "C[0]"),
+        (["C = [1]", "class Spoiler:\n    def __init__(self): C[0] = 2", "Spoiler()"], "C[0]"),
+    ],
+)
+def test_an_answer_that_a_helper_has_spoilt_loses_its_points(grader, cells, factor):
+    answer = f"{BLEND} * {factor}"
+    assert grade_cells(grader, *cells[:-1], answer)["blend"].credit == 1
+    assert grade_cells(grader, *cells, answer)["blend"].credit < 1
+
+
+def test_a_wrong_answer_in_a_written_module_is_not_called_unwritten(grader):
+    cells = f"%%writefile mine.py\n{SWAPPED}", "from mine import blend"
+    result = grade_cells(grader, *cells)["blend"]
+    assert (result.credit, result.hold, result.untouched) == (0, None, False)
+
+
 def test_code_that_passed_its_own_check_and_fails_here_is_held(toy_release, grader, grade):
     helper, answer = "def gap(a, b):\n    return b - a", f"{BLEND[:-7]}gap(a, b)"
     hidden_slip = f"{BLEND} * (t in (0, 0.25))"

@@ -145,9 +145,12 @@ def _stops_early(evidence: Evidence) -> bool:
     return run.faithful and (run.errors_end_cells or not is_whole)
 
 
-def _rank(result: Result) -> tuple[bool, bool, float]:
-    """A run that was held might have earned full marks, so it beats any that did not."""
-    return is_full(result), bool(result.hold), result.credit
+def _rank(result: Result) -> tuple[bool, bool, float, bool]:
+    """A run that was held might have earned full marks, so it beats any that did not.
+
+    Of two that earn the same, one that found the answer has more to tell the student.
+    """
+    return is_full(result), bool(result.hold), result.credit, not result.untouched
 
 
 def gave_up(reason: GaveUp, code: str) -> Result:

@@ -143,11 +143,6 @@ def _unchanged(function: Any = None, *details: Any, **options: Any) -> Any:
 
 
 def _warm_optimizers() -> None:
-    from torch.autograd.profiler import record_function
-
-    # An optimizer labels each step for a profiler, and that takes as long as a small step does.
-    type.__setattr__(record_function, "__enter__", lambda label: label)
-    type.__setattr__(record_function, "__exit__", lambda label, *details: None)
     for _ in range(WARM_CALLS):
         _use_optimizers()
 

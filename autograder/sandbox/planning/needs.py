@@ -68,15 +68,26 @@ class Needs:
             makers.append(at)
             if name in notebook.statement(at).replaces:
                 break
-        if watched and any(_can_change(notebook.statement(at)) for at in makers):
+        if watched and any(_can_change(name, notebook.statement(at)) for at in makers):
             makers += self._users(name, makers[-1])
         return makers
 
     def _users(self, name: str, after: int) -> list[int]:
         """The statements that may change the value of `name`, up to the answer's own cell."""
         self._changeable.add(name)
-        users = (at for at in self._mentions(name) if at > after and at not in self.reuses)
+        users = (at for at in self._ways_to(name) if at > after and at not in self.reuses)
         return [at for at in users if self._is_above(at) and self.notebook.statement(at).computes]
+
+    def _ways_to(self, name: str) -> set[int]:
+        """The statements that mention `name`, or that use a helper which does, at any remove."""
+        usages = [placed.statement.usage for placed in self.notebook.statements]
+        found: set[int] = set()
+        new = set(self._mentions(name))
+        while new:
+            found |= new
+            helpers = set().union(*(usages[at].defines for at in new)) - {name, *self.names}
+            new = {at for at, usage in enumerate(usages) if usage.reads & helpers} - found
+        return found
 
     def _mentions(self, name: str) -> list[int]:
         """Making an instance does not change a class, so that is no mention of it."""
@@ -179,8 +190,11 @@ class Needs:
         return list(dict.fromkeys(selections))
 
 
-def _can_change(statement: Statement) -> bool:
-    return statement.computes or isinstance(statement.tree, ast.ClassDef)
+def _can_change(name: str, maker: Statement) -> bool:
+    """Whether later code could change what this statement makes of `name`."""
+    if maker.computes or isinstance(maker.tree, ast.ClassDef):
+        return True
+    return isinstance(maker.tree, ast.FunctionDef) and name != maker.tree.name  # as with `global`
 
 
 def _uses_an_attribute_of(functions: set[str], usage: Usage) -> bool:
