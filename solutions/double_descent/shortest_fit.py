@@ -38,6 +38,8 @@ exercise = Exercise(
         *(f"{library}.linalg.lstsq" for library in ("numpy", "scipy", "torch")),
         *(f"{library}.linalg.pinv" for library in ("numpy", "scipy", "torch")),
         "torch.pinverse",
+        "scipy.sparse.linalg.lsqr",
+        "scipy.sparse.linalg.lsmr",
         "sklearn.linear_model",
     ],
 )

@@ -25,9 +25,14 @@ exercise = Exercise(
         descent: the answer is exact.
     """,
     rules_out=[
-        f"{library}.linalg.{name}"
-        for library in ("numpy", "scipy", "torch")
-        for name in ("eig", "eigh")
+        *(
+            f"{library}.linalg.{name}"
+            for library in ("numpy", "scipy", "torch")
+            for name in ("eig", "eigh")
+        ),
+        *(f"scipy.linalg.{name}" for name in ("eig_banded", "eigh_tridiagonal")),
+        *(f"scipy.sparse.linalg.{name}" for name in ("eigs", "eigsh", "lobpcg")),
+        "torch.lobpcg",
     ],
     # A solver may find eigenvectors for its own ends, as `pinv` does when told that H is symmetric.
     allows=[

@@ -20,15 +20,23 @@ def shrink_eigen(
     return Q @ (eigenvalues / (eigenvalues + alpha) * coordinates)
 
 
-# Any other solver needs H, and so fails the cases of `far_apart`.
+# The prompt forbids only solvers and inverses. To rule out their whole modules would also take the
+# points of a right answer that, say, tests Q with a determinant.
+SOLVERS = {
+    "numpy.linalg": "solve lstsq inv pinv tensorsolve tensorinv",
+    "scipy.linalg": """solve lstsq inv pinv pinvh lu_solve cho_solve cho_solve_banded
+        solve_triangular solve_banded solveh_banded solve_circulant solve_toeplitz solve_sylvester
+        solve_continuous_lyapunov""",
+    "scipy.sparse.linalg": """inv spsolve spsolve_triangular splu spilu factorized lsqr lsmr
+        bicg bicgstab cg cgs gcrotmk gmres lgmres minres qmr tfqmr""",
+    "scipy.optimize": "lsq_linear nnls",
+    "torch.linalg": """solve solve_ex lstsq inv inv_ex pinv lu_solve ldl_solve solve_triangular
+        tensorsolve tensorinv""",
+    "torch": "inverse pinverse cholesky_solve cholesky_inverse lu_solve triangular_solve",
+}
 THE_DIRECT_ROUTE = [
     "shrink_direct",
-    *(
-        f"{library}.linalg.{routine}"
-        for library in ("numpy", "scipy", "torch")
-        for routine in ("solve", "lstsq", "inv", "pinv")
-    ),
-    "torch.inverse",
+    *(f"{module}.{name}" for module, names in SOLVERS.items() for name in names.split()),
 ]
 
 

@@ -38,7 +38,12 @@ exercise = Exercise(
         matrix and a vector gives all $d$ of those at once?
         """,
     ],
-    rules_out=["torch.autograd.backward", "torch.autograd.grad", "torch.func.jacfwd"],
+    rules_out=[
+        "torch.autograd.backward",
+        "torch.autograd.grad",
+        "torch.func.jacfwd",
+        "torch.autograd.forward_ad.make_dual",
+    ],
     fields=["your gradient", "autograd's"],
 )
 

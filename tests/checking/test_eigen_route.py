@@ -62,9 +62,39 @@ def test_the_direct_route_earns_nothing_however_it_is_spelt(body):
     assert {(one.credit, one.mistake) for one in verdicts(body)} == {(0, "shortcut")}
 
 
+LIBRARIES = "import torch as t, scipy.linalg as s, scipy.sparse.linalg as sparse"
+
+
+@pytest.mark.parametrize(
+    "solved",
+    [
+        "s.lu_solve(s.lu_factor(D), c)",
+        "s.cho_solve(s.cho_factor(D), c)",
+        "s.solve_triangular(D, c)",
+        "s.solve_banded((0, 0), np.diag(D)[None], c)",
+        "s.pinvh(D) @ c",
+        "sparse.spsolve(D, c)",
+        "sparse.splu(D).solve(c)",
+        "sparse.cg(D, c)[0]",
+        "sparse.lsqr(D, c)[0]",
+        "np.linalg.tensorsolve(D, c)",
+        "t.linalg.inv_ex(t.tensor(D))[0].numpy() @ c",
+        "t.linalg.solve_triangular(t.tensor(D), t.eye(len(c)).double(), upper=True).numpy() @ c",
+        "t.tensor(D).pinverse().numpy() @ c",
+        "t.cholesky_inverse(t.tensor(D).sqrt()).numpy() @ c",
+        "t.tensor(c)[:, None].cholesky_solve(t.tensor(D).sqrt()).numpy()[:, 0]",
+    ],
+)
+def test_no_solver_may_take_even_a_diagonal_matrix(solved):
+    body = f"{LIBRARIES}; D, c = np.diag(l + alpha), l * (w @ Q); return Q @ ({solved})"
+    assert {(one.credit, one.mistake) for one in verdicts(body)} == {(0, "shortcut")}
+
+
 @pytest.mark.parametrize(
     "body",
     [
+        "assert abs(np.linalg.det(Q)) > 0.9; return Q @ (l / (l + alpha) * (w @ Q))",
+        "from scipy.sparse import diags; return Q @ (diags(l / (l + alpha)) @ (w @ Q))",
         "return (Q * (l / (l + alpha))) @ Q.T @ w",
         "return Q @ np.diag(l) @ np.diag(1 / (l + alpha)) @ Q.T @ w",
         "return w - Q @ (alpha / (l + alpha) * (w @ Q))",
