@@ -120,9 +120,17 @@ class Status(str, Enum):
         "Read the answer, and score it in `autograder review`. If it is only slow or large, grade "
         "again with `--time-limit` or `--memory-limit`.",
     )
+    UNREAD_CODE = (
+        "unread_code",
+        "The notebook has too many statements, or a cell that is too long or that only another "
+        "Python can read.",
+        "Read the answer, and score it in `autograder review`. Or mend that in a copy of the "
+        "notebook, and grade again with `--replace STUDENT=FILE`.",
+    )
     PARTLY_RUN = (
         "partly_run",
-        "An answer fails, and may need a magic, a file or an input that the grader does not have.",
+        "An answer fails, and may need a magic, a file or an input that the grader does not have. "
+        "Or it fails an Otter test that may not work here.",
         "Read the answer, and score it in `autograder review`.",
     )
     PASSED_OWN_CHECK = (

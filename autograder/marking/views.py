@@ -17,7 +17,7 @@ from autograder.reports.prose import prose_html
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.mark_rules import group_of, is_for_same_work
 from autograder.scoring.scores import automatic_score, share_of
-from autograder.scoring.unpassed_cases import held_group_of
+from autograder.scoring.unpassed_cases import is_held_for_a_case
 from autograder.wording import words
 
 Json = dict[str, Any]
@@ -43,10 +43,11 @@ class Answer(Struct, kw_only=True):
     detail: str = ""
     text: str = ""
     message: str = ""
+    failures: str = ""  # what the failed Otter cases ran and got, which the student is not told
     has_more: bool = False  # the student added cells or files that may be part of the answer
     automatic: float | None  # the score without a mark; None where a person must give one
     offered: float | None = None  # the score that one key accepts
-    slip: str = ""
+    slip: str = ""  # a mark on the whole group is also for whoever makes this slip later
     other_blanks: list[OtherBlank] = []
     again: bool  # worth another look: there is a rival, or a new rubric item
     on_earlier_work: list[str]  # the ids of the marks below that were given on another answer
@@ -134,11 +135,12 @@ def _answer(graded: ClassGrades, question: Question, grade: Grade) -> Answer:
 
 
 def _describe_code(answer: Answer, result: Result, question: Question) -> None:
-    answer.message, answer.slip = result.message, result.slip
+    answer.message, answer.failures = result.message, result.for_markers
+    answer.slip = result.slip if not result.hold or is_held_for_a_case(result) else ""
     if result.hold:
         # Where other files must be read, the mark rests on the submission and names no notebook.
         answer.kind = "held"
-        answer.key = held_group_of(result) or answer.basis.work or answer.basis.answer
+        answer.key = answer.slip or answer.basis.work or answer.basis.answer
         answer.title, answer.detail = f"Held: {words(result.hold.status)}", result.hold.reason
         answer.offered = share_of(question.points, result.credit) if result.credit else None
     elif result.credit >= 1:

@@ -102,7 +102,7 @@ def _about_the_cells(test: OtterTest, check: CheckRun, run: OtterRun) -> Reason 
             return reason._replace(text=f"{notebook.quoted(at)} {reason.text}")
     for cell, unreadable in notebook.unreadable.items():
         if unreadable.ours and cell <= check.cell:
-            return Reason(Status.OVER_LIMIT, f"This Python cannot read cell {cell}")
+            return Reason(Status.UNREAD_CODE, notebook.syntax_note(cell).rstrip("."))
     return None
 
 

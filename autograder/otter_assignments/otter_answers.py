@@ -60,6 +60,16 @@ class OtterAnswer:
         each_counts = self.test.all_or_nothing
         return tuple(at for at, (case, ok) in cases if not ok and (case.points or each_counts))
 
+    @property
+    def cases_digest(self) -> str:
+        """A mended case is another case, and an untouched answer is not grouped with attempts."""
+        codes = sorted(self.test.cases[at].code for at in self.failed_cases)
+        return digest(codes, self.is_untouched) if codes else ""
+
+    @property
+    def for_markers(self) -> str:
+        return _storable(messages.for_markers(self.test, self.check))
+
     def result(self, public: OtterRun | None, bundle: Bundle) -> Result:
         test, passed = self.test, self.passed
         parts = [messages.summary(test, passed)]
@@ -68,8 +78,7 @@ class OtterAnswer:
             parts += messages.about_public_cases(test, passed, public)
             parts += messages.about_hidden_cases(test, passed, bool(bundle.settings.show_hidden))
         rule = messages.credit_rule(test) if any(passed) and self.credit < 1 else ""
-        message = "\n\n".join(filter(None, [*parts, rule]))[:MOST_MESSAGE]
-        message = message.encode(errors="replace").decode()
+        message = _storable("\n\n".join(filter(None, [*parts, rule])))
         return Result(
             self.credit,
             None,
@@ -78,5 +87,12 @@ class OtterAnswer:
             slip=digest(self.code, message) if self.code and self.credit < 1 else "",
             rule=rule,
             untouched=self.is_untouched,
-            failed_cases=() if bundle.solution else self.failed_cases,
+            failed_cases=self.failed_cases,
+            cases_digest=self.cases_digest,
+            has_solution=bool(bundle.solution),
+            for_markers=self.for_markers,
         )
+
+
+def _storable(text: str) -> str:
+    return text[:MOST_MESSAGE].encode(errors="replace").decode()

@@ -1,8 +1,8 @@
 """Grade one piece of work with an Otter assignment's tests.
 
 Hidden cases share the notebook's process, where any exception or printed line could carry them.
-So that run gives only passes and failures. Every word of a message that the student's code can
-choose comes from a second run, which has never had a hidden case in it.
+So that run gives students only passes and failures. Every word of a message that the student's code
+can choose comes from a second run, which has never had a hidden case in it.
 """
 
 import contextlib
@@ -19,7 +19,7 @@ from autograder.otter_assignments.otter_runs import OtterNotebook, OtterRun
 from autograder.otter_assignments.public_parts import names_read, names_set, public_part
 from autograder.records.results import Result
 from autograder.records.work import Cell, Hold, Work
-from autograder.sandbox.host.meter import GaveUp, OverLimit
+from autograder.sandbox.host.meter import GaveUp
 from autograder.sandbox.host.supervisor import Sandbox, Spending
 from autograder.statuses import Status
 from autograder.wording import notice
@@ -36,14 +36,17 @@ class OtterGrader:
         self._has_secrets = bool(bundle.secret_files) or any(
             len(part.cases) < len(self._tests[part.name].cases) for part in self._public
         )
-        self._unproven: set[str] = set()
+        self._unproven: dict[str, set[int]] = {}  # the cases that the solution does not pass
 
     def prove(self) -> list[str]:
         """Run a master's solution, and give notices. A test that it fails takes no points."""
         solution = self._bundle.solution
         results = self.grade(solution, list(self._tests)) if solution else {}
         failed = {name: result for name, result in results.items() if result.credit < 1}
-        self._unproven = set(failed)
+        self._unproven = {
+            name: set(result.failed_cases or range(len(self._tests[name].cases)))
+            for name, result in failed.items()
+        }
         causes = (one.hold.reason for one in failed.values() if one.hold)
         return notice(
             "The master's own solution fails here, so answers that fail are held",
@@ -71,8 +74,7 @@ class OtterGrader:
             notebook = OtterNotebook(work, self._bundle.settings)
             run = notebook.run(self.sandbox, tests, self._bundle.files, spending)
         except GaveUp as reason:
-            status = Status.OVER_LIMIT if isinstance(reason, OverLimit) else Status.NOT_RUN
-            return dict.fromkeys(questions, _held(Reason(status, str(reason)), code=""))
+            return dict.fromkeys(questions, _held(Reason(reason.status, str(reason))))
         graded = [
             OtterAnswer(self._tests[name], self._names[name], notebook, run) for name in questions
         ]
@@ -80,9 +82,23 @@ class OtterGrader:
         to_explain = [one for one in graded if one.has_more_to_say and not reasons[one.test.name]]
         public = self._public_run(to_explain, spending) if self._has_secrets else run
         return {
-            one.test.name: _held(why, one.code) if why else one.result(public, self._bundle)
+            one.test.name: _held(why, one.code, one.for_markers)
+            if why
+            else self._result(one, public)
             for one, why in zip(graded, reasons.values(), strict=True)
         }
+
+    def _result(self, answer: OtterAnswer, public: OtterRun | None) -> Result:
+        """A hold for an unproven case keeps the score, which the marker is then offered."""
+        result = answer.result(public, self._bundle)
+        if unproven := self._unproven_failures(answer):
+            name, number = answer.test.name, min(unproven) + 1
+            reason = f"{name}: the instructor's solution does not pass test {number} here either."
+            return replace(result, hold=Hold(Status.PARTLY_RUN, reason))
+        return result
+
+    def _unproven_failures(self, answer: OtterAnswer) -> set[int]:
+        return self._unproven.get(answer.test.name, set()).intersection(answer.failed_cases)
 
     def _reason_to_hold(self, answer: OtterAnswer) -> Reason | None:
         name = answer.test.name
@@ -90,9 +106,9 @@ class OtterGrader:
             return None
         if reason := reason_to_hold(answer.test, answer.run):
             return reason
-        if name in self._unproven:
-            text = f"{name} fails here, as the instructor's solution does."
-            return Reason(Status.PARTLY_RUN, text)
+        unproven = self._unproven_failures(answer)
+        if unproven and unproven == set(answer.failed_cases):
+            return None  # That is cause enough, and `_result` holds it with all who share it.
         if answer.names_never_set & self._set_by_tests:
             text = f"A test of {name} uses a variable that only another test sets."
             return Reason(Status.PARTLY_RUN, text)
@@ -121,6 +137,8 @@ class OtterGrader:
         return None
 
 
-def _held(reason: Reason, code: str) -> Result:
+def _held(reason: Reason, code: str = "", for_markers: str = "") -> Result:
     hold = Hold(reason.status, reason.text)
-    return Result(0.0, None, reason.text, code, hold=hold, module=reason.module)
+    return Result(
+        0.0, None, reason.text, code, hold=hold, module=reason.module, for_markers=for_markers
+    )

@@ -78,6 +78,17 @@ def about_hidden_cases(test: OtterTest, passed: list[bool], show_hidden: bool) -
     return ["\n".join(lines)] if lines else []
 
 
+def for_markers(test: OtterTest, check: CheckRun) -> str:
+    """What each failed case ran and got. It gives hidden cases away, so no student may see it."""
+    parts = [
+        f"{'Hidden' if case.hidden else 'Public'} test {place + 1}\n"
+        + indent(run.shown or case.code, "  ")
+        for place, (case, run) in enumerate(zip(test.cases, check.cases, strict=False))
+        if not run.passed
+    ]
+    return "\n\n".join(parts)
+
+
 def about_errors(
     test: OtterTest, cells: list[int], public: OtterRun | None, notebook: OtterNotebook
 ) -> list[str]:

@@ -26,6 +26,7 @@ class MarkedOn(Struct, frozen=True):
     work: str = ""  # a digest of the notebook's cells or, for a written answer, of all the files
     credit: float | None = None  # the automatic verdict
     rubric: list[str] = []  # the ids of its items
+    cases: str = ""  # a digest of the Otter cases that failed
 
 
 class Mark(Struct, frozen=True):

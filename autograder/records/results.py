@@ -21,4 +21,8 @@ class Result(Struct, frozen=True):
     untouched: bool = False  # it is not written, or does just what the starter does
     knock_on: bool = False  # it fails only because an earlier answer is wrong or not written
     markdown: str = ""  # `message` as Markdown with formulas, for a choice or a number
-    failed_cases: tuple[int, ...] = ()  # the places of an Otter zip's cases that cost it points
+    # The rest are for an Otter test.
+    failed_cases: tuple[int, ...] = ()  # the places of the cases that cost it points
+    cases_digest: str = ""  # equal for answers that fail the same cases, wherever those now stand
+    has_solution: bool = False  # a master's solution was run, and showed which cases work here
+    for_markers: str = ""  # what the failed cases ran and got, even hidden ones: never for students

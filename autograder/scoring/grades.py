@@ -17,7 +17,7 @@ from autograder.scoring.coded_totals import about_the_total
 from autograder.scoring.own_results import class_results
 from autograder.scoring.roster_grades import with_roster
 from autograder.scoring.scores import Scorer, work_that_counts
-from autograder.scoring.unpassed_cases import held_if_nobody_passes
+from autograder.scoring.unpassed_cases import grouped_by_cases, held_if_nobody_passes
 from autograder.store.database import Store
 from autograder.store.rubrics import with_edits
 from autograder.wording import label, notice
@@ -74,6 +74,7 @@ def read_grades(store: Store) -> ClassGrades:
         ]
         results = held_if_nobody_passes(class_results(store.results(), run), run.checks)
         marks = store.mark_history()
+        results = grouped_by_cases(results, marks)
         scorer = Scorer(questions, results, run.checks, marks, edition.coded_total)
         offered, posted = store.offered(), store.all_posted()
     students = {who: stored[who] for who in run.students}

@@ -16,7 +16,7 @@ def add_up(points: Iterable[float]) -> float:
 
 def is_for_same_work(mark: Mark, now: MarkedOn, automatic: float | None) -> bool:
     then = mark.basis
-    if (then.answer, then.credit) == (now.answer, now.credit):
+    if (then.answer, then.credit, then.cases) == (now.answer, now.credit, now.cases):
         return True
     # The notebook is the same, so our checks changed. That matters if they now give it more.
     better = (now.credit or 0) > (then.credit or 0) and (automatic or 0) > (mark.score or 0)
@@ -80,6 +80,8 @@ def group_of(result: Result | None) -> str:
     """Equal for answers that are wrong in the same way. Empty for those that are not wrong."""
     if result is None or result.hold or result.credit >= 1:
         return ""
+    if result.cases_digest and result.slip == result.cases_digest:
+        return f"cases:{result.slip}"
     if result.mistake:
         return f"mistake:{result.mistake}"
     return f"outputs:{result.outputs or result.code}"

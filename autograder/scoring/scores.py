@@ -20,6 +20,7 @@ from autograder.scoring.mark_rules import (
     with_todays_items,
 )
 from autograder.scoring.merging import lineage_of, standing_marks
+from autograder.scoring.unpassed_cases import is_held_for_a_case
 from autograder.statuses import Status
 
 PENDING = Hold(Status.PENDING, "Grading did not finish. Run the same command again.")
@@ -146,8 +147,10 @@ class Scorer:
             # While a regrade is under way, marks are still given on what the last one found.
             last = self.last_result(work, question.name)
             result, answer = self.result(work, question.name), last.code if last else None
-            credit = last.credit if last and not last.hold else None
-            basis = replace(basis, work=work.digest, credit=credit)
+            basis = replace(basis, work=work.digest)
+            # A hold for a case may lift through a classmate's work, which changes nothing here.
+            if last and (not last.hold or is_held_for_a_case(last)):
+                basis = replace(basis, credit=last.credit, cases=last.cases_digest)
             if answer is not None:
                 basis = replace(basis, answer=answer_digest(answer, written=False))
         automatic = automatic_score(question, answer, result)

@@ -1,6 +1,7 @@
-"""Hold the answers that fail an Otter zip's test case, if nobody in the class passes it.
+"""Hold and group the answers that fail an Otter case which nobody is known to pass.
 
-A zip has no solution that could prove its tests here. A case that everybody fails more likely needs
+A master's solution shows which cases work here, and its grader holds those who fail the others. A
+zip has no solution, so the class stands in for one. A case that everybody fails more likely needs
 other versions of the libraries than shows that everybody is wrong, so a person decides.
 """
 
@@ -9,6 +10,7 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
+from autograder.records.mark_records import Mark
 from autograder.records.results import Result
 from autograder.records.work import Hold
 from autograder.scoring.own_results import Results
@@ -23,7 +25,8 @@ def held_if_nobody_passes(results: Results, checks: Mapping[str, str]) -> Result
         return results
     attempts: dict[str, dict[str, Result]] = defaultdict(dict)
     for (work, question), (stamp, result) in results.items():
-        if stamp == checks.get(question) and not (result.hold or result.untouched):
+        is_evidence = not (result.hold or result.untouched or result.has_solution)
+        if is_evidence and stamp == checks.get(question):
             attempts[question][work] = result
     held: Results = {}
     for question, by_work in attempts.items():
@@ -39,7 +42,28 @@ def held_if_nobody_passes(results: Results, checks: Mapping[str, str]) -> Result
     return results | held
 
 
-def held_group_of(result: Result) -> str:
-    """Equal for answers that are held here and fail the same cases. Empty for any other."""
-    is_held_here = result.failed_cases and result.hold and result.hold.status == Status.PARTLY_RUN
-    return f"cases:{result.failed_cases}" if is_held_here else ""
+def is_held_for_a_case(result: Result) -> bool:
+    """Whether the answer ran to its end, and is held only because a case may be at fault."""
+    return bool(result.failed_cases and result.hold and result.hold.status == Status.PARTLY_RUN)
+
+
+def grouped_by_cases(results: Results, marks: list[Mark]) -> Results:
+    """Give one slip to the answers that are held for the same cases, so that one mark fits all.
+
+    A group that was marked outlasts its hold, and takes in whoever fails those cases later.
+    """
+    shared = {(mark.group, mark.question): mark for mark in marks if mark.group}
+
+    def joins_group(result: Result, question: str) -> bool:
+        for_its_code = shared.get((result.slip, question))
+        if for_its_code and not for_its_code.is_empty:
+            return False
+        if result.hold:
+            return is_held_for_a_case(result)
+        return (result.cases_digest, question) in shared
+
+    return results | {
+        (work, question): (stamp, replace(result, slip=result.cases_digest))
+        for (work, question), (stamp, result) in results.items()
+        if result.cases_digest and joins_group(result, question)
+    }

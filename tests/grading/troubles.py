@@ -189,7 +189,7 @@ CODE = {
     "newer_f_string_needed": (times_one("""one = int(f"{f"{"1"}"}")"""), FULL),
     "newer_syntax": (
         solved(blend=BLEND.replace("blend", "blend[T]")),
-        FULL if sys.version_info >= (3, 12) else Expected(None, status="over_limit"),
+        FULL if sys.version_info >= (3, 12) else Expected(None, status="unread_code"),
     ),
     "try_imports": (
         solved(

@@ -60,6 +60,7 @@ SCORED = {
     "missing_module": {"hw.ipynb": own(1, blend="from absent import blend")},
     "unread_file": {"hw.ipynb": own(2, blend=blend_that("...")), "blend.txt": toy.BLEND.encode()},
     "over_limit": {"hw.ipynb": own(3, blend=blend_that("raise PermissionError"))},
+    "unread_code": {"hw.ipynb": own(11, blend=f"{toy.BLEND}\n#{'-' * 1_000_000}")},
     "partly_run": {"hw.ipynb": own(4, blend=blend_that("return open('mine.txt')"))},
     "not_in_code": {"hw.ipynb": toy.solved(toy.cell(toy.BLEND, "markdown"), blend="")},
 }

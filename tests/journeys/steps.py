@@ -58,7 +58,7 @@ def on_the_page(folder, route, body=None, question=None, students=(), **mark):
 
 def _mark(question, answer, items, fields):
     earlier = [*answer["mark"]["replaces"], answer["mark"]["id"]] if answer["mark"] else []
-    group = answer["slip"] if answer["kind"] == "wrong" and "reason" not in fields else ""
+    group = answer["slip"] if answer["kind"] in ("wrong", "held") and "reason" not in fields else ""
     place = {"student": answer["student"], "question": question, "basis": answer["basis"]}
     return (
         place

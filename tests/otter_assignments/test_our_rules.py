@@ -1,6 +1,7 @@
 """Where Otter gives a wrong zero or nothing, the points or a hold. Hidden cases stay hidden."""
 
 import pytest
+from msgspec.structs import replace
 
 from autograder.statuses import Status
 from tests.otter_assignments.by_hand import grader_of, ok_test, write_zip
@@ -90,6 +91,8 @@ def test_a_right_answer_earns_its_points_beside_trouble(results, cells):
         (["import os\ndef double(x): return os.fork()"], Status.OVER_LIMIT),
         (["def double(x):\n    while True: pass"], Status.OVER_LIMIT),
         (["def double(x): return bytearray(2**33)"], Status.OVER_LIMIT),
+        (["k = 1\n" * 5001], Status.UNREAD_CODE),
+        ([f"{RIGHT}\n#{'-' * 1_000_000}"], Status.UNREAD_CODE),
         (["k = 3", "while True: pass", "double = lambda x: k * x"], Status.OVER_LIMIT),
         (["import os", "assert os.path.exists('/Users/me/k')\n" + RIGHT], Status.PARTLY_RUN),
         (["import os\nok = os.path.isfile('k')", "assert ok\n" + RIGHT], Status.PARTLY_RUN),
@@ -187,10 +190,11 @@ def twice(x):
         [DIG],
     ],
 )
-def test_nothing_of_a_hidden_case_reaches_a_result(either, cells):
+def test_nothing_of_a_hidden_case_reaches_a_result_but_the_markers_part(either, cells):
     found = either(*cells, "grader.check('q2')")
     assert found["q2"].credit == 0
-    assert "8675309" not in repr(found) and "17350618" not in repr(found)
+    told = repr([replace(result, for_markers="") for result in found.values()])
+    assert "8675309" not in told and "17350618" not in told
 
 
 def test_the_authors_messages_are_shown_as_otter_would(sandbox, tmp_path):

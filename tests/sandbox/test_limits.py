@@ -31,6 +31,13 @@ def test_a_notebook_that_needs_too_much_time_in_all_goes_to_a_person():
     assert result.hold.status == "over_limit"
 
 
+def test_too_much_code_is_not_blamed_on_a_limit_that_can_be_raised():
+    with toy_grader() as grader:
+        for cell in (BLEND + "\nx = 1" * 5001, f"{BLEND}\n#{'-' * 1_000_000}"):
+            hold = grade_cells(grader, cell)["blend"].hold
+            assert "has over" in hold.reason and "-limit" not in hold.status.next_step
+
+
 def test_loading_modules_is_not_charged_to_a_call():
     files = {f"part{n}.py": f"{WORK}\nwork(0.2)".encode() for n in range(6)}
     answer = BLEND.replace("return", "import part0, part1, part2, part3, part4, part5; return")

@@ -83,6 +83,8 @@ function drawPlace() {
   $("whole").ariaPressed = String(state.whole);
   say("detail", group.detail);
   say("diagnosis", group.kind === "wrong" ? group.members[member].message : "");
+  say("failures", group.members[member].failures);
+  $("failed-tests").hidden = !group.members[member].failures;
   drawFields();
 }
 

@@ -10,7 +10,7 @@ let draining = Promise.resolve();
 function save(question, group, { typing = false, signer = () => "", blanks = false }) {
   const { members, mark } = group;
   // A mark on wrong code is for the mistake, and so for whoever makes it later. An override is not.
-  const shared = group.kind === "wrong" && !mark.reason;
+  const shared = ["wrong", "held"].includes(group.kind) && !mark.reason;
   const due = Date.now() + (typing ? TYPING_MS : 0);
   const entry = { question, members, mark, shared, due, signer, blanks, visit: state.fieldVisit };
   const last = queue.at(-1);
