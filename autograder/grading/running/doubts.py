@@ -144,7 +144,7 @@ def _about_unreadable_cells(evidence: Evidence, suspects: Selection) -> Iterator
         if unreadable[cell].ours:
             note = evidence.notebook.syntax_note(cell)
             reason = f"{name} may need a cell that this Python cannot read. {note}"
-            yield Doubt(Status.OVER_LIMIT, reason)
+            yield Doubt(Status.UNREAD_CODE, reason)
 
 
 def _about_a_variable(evidence: Evidence) -> Iterator[Doubt]:

@@ -15,7 +15,7 @@ from autograder.grading.running.doubts import Doubt, doubt_from_witness
 from autograder.grading.running.evidence import Evidence, RunPlan
 from autograder.records.results import Result
 from autograder.records.work import Hold, Work
-from autograder.sandbox.host.meter import GaveUp, OverLimit
+from autograder.sandbox.host.meter import GaveUp
 from autograder.sandbox.host.supervisor import Spending
 from autograder.sandbox.planning.needs import Needs
 from autograder.sandbox.planning.notebook_code import NotebookCode, Selection
@@ -154,5 +154,4 @@ def _rank(result: Result) -> tuple[bool, bool, float, bool]:
 
 
 def gave_up(reason: GaveUp, code: str) -> Result:
-    status = Status.OVER_LIMIT if isinstance(reason, OverLimit) else Status.NOT_RUN
-    return held(Doubt(status, str(reason)), code)
+    return held(Doubt(reason.status, str(reason)), code)

@@ -10,6 +10,7 @@ import psutil
 
 from autograder.sandbox.limits import Limits
 from autograder.sandbox.protocol import PROGRESS_BYTES, START, Job
+from autograder.statuses import Status
 
 TICK_SECONDS = 0.05
 ENTRY_BYTES = 64 * 1024  # what a file or folder is charged, so that many empty ones count too
@@ -20,9 +21,19 @@ NOTEBOOK_DISKS = 4  # a whole notebook may write this many times the limit of on
 class GaveUp(Exception):
     """The notebook could not be run to its end, and no one step is to blame."""
 
+    status = Status.NOT_RUN
+
 
 class OverLimit(GaveUp):
     """The notebook as a whole broke a limit, as it would again."""
+
+    status = Status.OVER_LIMIT
+
+
+class TooMuchCode(OverLimit):
+    """The notebook is not run at all, whatever limits the TA sets."""
+
+    status = Status.UNREAD_CODE
 
 
 class Position(NamedTuple):

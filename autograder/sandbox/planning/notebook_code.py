@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from autograder.checking.snapshots import statements_by_name
-from autograder.sandbox.host.meter import OverLimit
+from autograder.sandbox.host.meter import TooMuchCode
 from autograder.sandbox.planning import known_safe
 from autograder.sandbox.planning.statements import (
     COMPILER_LOCK,
@@ -47,7 +47,7 @@ class NotebookCode:
             for statement in read:
                 self._add(Placed(cell, statement), stubs)
             if len(self.statements) > MOST_STATEMENTS:
-                raise OverLimit(f"The notebook has over {MOST_STATEMENTS:,} statements.")
+                raise TooMuchCode(f"The notebook has over {MOST_STATEMENTS:,} statements.")
         self.everything = Selection(range(len(self.statements)))
         self.setup = self.up_to_cell(SETUP_CELL)
         self._setup_texts = {self.statement(at).text for at in self.setup}
