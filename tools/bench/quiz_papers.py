@@ -6,7 +6,7 @@ from tools.bench.measure import Row, seconds_for, under
 
 
 def quiz_papers(folder: Path, seed: int) -> Row:
-    """Every question is asked, which is the most work."""
+    """With no time limit, a paper has the most questions."""
     options = ["-o", folder / "quiz", "--papers", 500, "--seed", seed]
     seconds = seconds_for("autograder", "quiz", "homework", *options)
     return under("500 quiz papers, with their key and banks", seconds, 10)

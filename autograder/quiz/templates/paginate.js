@@ -29,12 +29,19 @@ function page(blocks, footer, place) {
   return element("div", "page", ...nodes, foot);
 }
 
-// All is measured before anything moves, so that the browser lays the papers out only twice.
-const measured = [...document.querySelectorAll(".paper")].map((paper) => ({
-  paper,
-  blocks: [...paper.children].map((node) => ({ node, height: node.offsetHeight + 1 })),
-}));
-for (const { paper, blocks } of measured) {
+// Laying formulas out is slow and papers share variants, so each distinct block is measured once.
+function heightsOf(nodes) {
+  const distinct = new Map(nodes.map((node) => [node.outerHTML, node]));
+  const copies = new Map([...distinct].map(([html, node]) => [html, node.cloneNode(true)]));
+  const scratch = document.body.appendChild(element("div", "", ...copies.values()));
+  const heights = new Map(nodes.map((node) => [node, copies.get(node.outerHTML).offsetHeight + 1]));
+  scratch.remove();
+  return heights;
+}
+
+const heights = heightsOf([...document.querySelectorAll(".paper > *")]);
+for (const paper of document.querySelectorAll(".paper")) {
+  const blocks = [...paper.children].map((node) => ({ node, height: heights.get(node) }));
   const pages = intoPages(blocks).map((own, at, all) =>
     page(own, paper.dataset.footer, `Page ${at + 1} of ${all.length}`),
   );
