@@ -54,10 +54,24 @@ def make_parser() -> argparse.ArgumentParser:
     marks.add_argument("--by", choices=["question", "student"], help="default: question")
 
     for writes_upload in (grade, review, marks):
-        writes_upload.add_argument(
+        answer = writes_upload.add_mutually_exclusive_group()
+        answer.add_argument(
+            "--uploaded",
+            action="store_const",
+            const=True,
+            help="say that you uploaded the last upload.csv, and then exported the gradebook",
+        )
+        answer.add_argument(
             "--not-uploaded",
-            action="store_true",
-            help="say that upload.csv was not uploaded since the gradebook was exported",
+            action="store_const",
+            const=False,
+            dest="uploaded",
+            help="say that you did not upload the last upload.csv",
+        )
+        writes_upload.add_argument(
+            "--overwrite",
+            choices=["empty", "all"],
+            help="put our grade in upload.csv even where somebody else cleared or changed it",
         )
 
     post = command("post", "send grades and feedback to the LMS that the work came from")

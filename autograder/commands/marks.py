@@ -2,11 +2,12 @@
 
 from argparse import Namespace
 
-from autograder.commands.upload_question import settle_upload
+from autograder.commands.upload_question import answer_in, settle_upload
 from autograder.errors import UserError
 from autograder.marking.exchange import import_files
 from autograder.marking.marks_file import export_marks
 from autograder.marking.packets.packing import write_packets
+from autograder.reports.upload_file import NO_ANSWER
 from autograder.store.opening import open_store
 
 
@@ -23,5 +24,5 @@ def run(options: Namespace) -> None:
             markers = [name.strip() for name in options.split.split(",")]
             print(*write_packets(store, markers, options.output, options.by == "student"), sep="\n")
             print(f"Take back what they save with: autograder marks {options.folder} --import FILE")
-    if options.imports or options.not_uploaded:
-        settle_upload(options.folder, options.not_uploaded)
+    if options.imports or answer_in(options) != NO_ANSWER:
+        settle_upload(options.folder, answer_in(options))

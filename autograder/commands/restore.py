@@ -14,7 +14,7 @@ from autograder.store.database import Store
 from autograder.store.marks_log import BACKUPS
 from autograder.store.opening import open_store, sole_run
 from autograder.store.restoring import HISTORY, Restored, restore
-from autograder.wording import plural
+from autograder.wording import harmless, plural
 
 
 def run(options: Namespace) -> None:
@@ -30,8 +30,10 @@ def run(options: Namespace) -> None:
             else:
                 print(f"The gradebook is sound, and holds {plural(count, 'mark')}.")
             if _is_whole(store):
-                publish(store)
+                graded = publish(store)
                 print(f"The files in {folder} are up to date.")
+                for line in [*graded.about_upload, *graded.why_on_hold.splitlines()[:-1]]:
+                    print(harmless(line))
             else:
                 print("To get the scores back, run the same `autograder grade` command as before.")
 

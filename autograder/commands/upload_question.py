@@ -1,33 +1,46 @@
 """Ask whether upload.csv was uploaded, after a command that could not tell."""
 
-import sys
+from argparse import Namespace
 from pathlib import Path
 
 from autograder.reports.publish import publish
-from autograder.reports.upload_file import ON_HOLD, UPLOAD
+from autograder.reports.upload_file import NO_ANSWER, ON_HOLD, UPLOAD, Answer, is_at_terminal
 from autograder.store.opening import open_store
 from autograder.wording import harmless
 
-QUESTION = "Have you uploaded upload.csv since you exported that gradebook? [yes/no] "
+REPLIES = {"y": True, "yes": True, "n": False, "no": False}
 
 
-def settle_upload(folder: Path, not_uploaded: bool) -> None:
-    """With no answer, upload.csv stays on hold."""
-    if not (folder / ON_HOLD).is_file():
+def answer_in(options: Namespace) -> Answer:
+    return Answer(options.uploaded, options.overwrite)
+
+
+def settle_upload(folder: Path, answer: Answer = NO_ANSWER) -> None:
+    """With no answer, here or at the terminal, upload.csv stays on hold."""
+    on_hold = folder / ON_HOLD
+    if answer != NO_ANSWER:
+        _publish_with(folder, answer)
+    if not on_hold.is_file():
         return
-    if not not_uploaded:
-        print("", *map(harmless, (folder / ON_HOLD).read_text("utf-8").splitlines()), sep="\n")
-        if not _says_no():
-            return
+    *reasons, question = map(harmless, on_hold.read_text("utf-8").splitlines())
+    print("", *reasons, sep="\n")
+    if (uploaded := _reply_to(question)) is not None:
+        _publish_with(folder, Answer(uploaded))
+        if on_hold.is_file():
+            print(f"{UPLOAD} stays on hold until you grade again with a new export.")
+
+
+def _publish_with(folder: Path, answer: Answer) -> None:
     with open_store(folder) as store:
-        graded = publish(store, not_uploaded=True)
-    print(f"{folder / UPLOAD} is ready.", *map(harmless, graded.about_upload), sep="\n")
+        graded = publish(store, answer)
+    if graded.upload is not None:
+        print(f"{folder / UPLOAD} is ready.", *map(harmless, graded.about_upload), sep="\n")
 
 
-def _says_no() -> bool:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
+def _reply_to(question: str) -> bool | None:
+    if not is_at_terminal():
+        return None
     try:
-        return input(QUESTION).strip().lower() in ("n", "no")
+        return REPLIES.get(input(f"{question} [yes/no, or Enter to leave it] ").strip().lower())
     except EOFError:
-        return False
+        return None

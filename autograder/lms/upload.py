@@ -2,7 +2,7 @@
 
 An export serves one upload. After that it is out of date: a second file that was made from it would
 undo what others have changed in the LMS, and Moodle would skip its rows. So if an earlier file may
-have been uploaded, and the export does not show that, there is soon no new file.
+have been uploaded, and the export does not show all its grades, the TA is asked. We never guess.
 """
 
 import re
@@ -12,18 +12,19 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
+from autograder.files import content_digest
 from autograder.lms.columns import parse_maximum
 from autograder.lms.roster import Roster
-from autograder.records.lms_records import Offered, Posted
+from autograder.records.lms_records import Export, Offered, Posted
+from autograder.records.runs import SavedFile
 from autograder.tables.identity import RosterRow, name_form
 from autograder.tables.sheets import heading, parse_number
-from autograder.wording import label, notice, number
+from autograder.wording import label, listing, notice, number
 
 # Any other word may be an excusal in some language, so it stays.
 UNGRADED = re.compile(r"'?-?|(needs (grading|marking)|in progress|ready to post)\b.*", re.I)
 DECIMAL = re.compile(r"\d+([.,])\d\d?")
-# Every upload comes some minutes after its export. For as long, a TA may look at the file and run
-# again without being asked.
+# A script cannot be asked, so for this long it gets a new file and a reminder.
 TRUSTED_SECONDS = 15 * 60
 MAY_BE_UPLOADED = (
     "If you have uploaded an earlier upload.csv since that export, do not upload this one. "
@@ -49,6 +50,10 @@ def same_points(one: float | None, other: float | None) -> bool:
     return abs(one - other) < 0.00501
 
 
+def export_of(gradebook: SavedFile | None) -> Export:
+    return Export(content_digest(gradebook.content), gradebook.modified) if gradebook else Export()
+
+
 def _is_among(held: float | None, grades: Iterable[float | None]) -> bool:
     return any(same_points(held, one) for one in grades)
 
@@ -57,7 +62,12 @@ class Upload:
     """`offer` each final grade. `offered` is then what the folder must remember."""
 
     def __init__(
-        self, roster: Roster, offered: Mapping[str, Offered], posted: Iterable[Posted]
+        self,
+        roster: Roster,
+        export: Export,
+        earlier_exports: list[Export],
+        offered: Mapping[str, Offered],
+        posted: Iterable[Posted],
     ) -> None:
         self._roster = roster
         self._posted: dict[str, list[Posted]] = defaultdict(list)  # by student
@@ -66,17 +76,24 @@ class Upload:
         self._points: dict[RosterRow, float] = {}
         self._there_already = 0
         self._changed_by_others: list[str] = []
-        self._rows = {
-            one: offered.get(self._name(one), Offered(self._held(one))) for one in roster.rows
-        }
-        by_file = defaultdict(list)
-        for one, row in self._rows.items():
-            if row.unconfirmed:
-                by_file[row.taken_at if row.taken else None].append(one)
-        for rows in by_file.values():
-            self._compare_with_export(rows)
-        self._taken_at = {row.taken_at for row in self._rows.values() if row.taken}
-        self.is_on_hold = any(abs(time.time() - then) > TRUSTED_SECONDS for then in self._taken_at)
+        self._earlier_grades: list[str] = []
+        self.differing: dict[str, str] = {}  # by row, the students left out as changed by others
+        self._rows = {one: offered.get(self._name(one)) or self._new(one) for one in roster.rows}
+        digests = [one.digest for one in earlier_exports]
+        self.is_export_old = (
+            export.digest in digests
+            and export.digest != digests[-1]
+            and not all(same_points(self._held(o), row.shown) for o, row in self._rows.items())
+        )
+        if self.is_export_old:
+            self._rows = {one: replace(row, in_file=None) for one, row in self._rows.items()}
+        else:
+            self._rows = {one: self._in_view_of_export(one) for one in roster.rows}
+        self._in_doubt = {one: row for one, row in self._rows.items() if row.taken}
+        self._is_export_used = any(row.taken_from == export for row in self._in_doubt.values())
+        self.is_on_hold = self.is_export_old or any(
+            abs(time.time() - row.taken_at) > TRUSTED_SECONDS for row in self._in_doubt.values()
+        )
 
     @property
     def offered(self) -> dict[str, Offered]:
@@ -89,61 +106,85 @@ class Upload:
     def _held(self, one: RosterRow) -> float | None:
         return parse_maximum(self._roster.cell(one))
 
-    def _compare_with_export(self, of_one_file: list[RosterRow]) -> None:
-        """Once the export shows that a file was uploaded, any difference from it is another's."""
-        was_uploaded = self._shows_upload(of_one_file)
-        for one in of_one_file:
-            row, held = self._rows[one], self._held(one)
-            has_arrived = _is_among(held, row.unconfirmed)
-            if was_uploaded or (has_arrived and not row.taken):
-                uploaded = held if has_arrived else (row.taken or row.unconfirmed)[-1]
-                self._rows[one] = Offered(uploaded, is_ours=True, student=row.student)
-            else:
-                self._rows[one] = replace(row, in_file=None)
+    def _new(self, one: RosterRow) -> Offered:
+        return Offered(self._held(one), shown=self._held(one))
 
-    def _shows_upload(self, of_one_file: list[RosterRow]) -> bool:
-        """Most of the rows decide, since a colleague may have typed or taken back a few grades."""
-        arrived = unmoved = 0
-        for one in of_one_file:
-            row, held = self._rows[one], self._held(one)
-            if _is_among(held, row.unconfirmed) and not same_points(held, row.expected):
-                arrived += 1
-            elif same_points(held, row.expected) and not why_kept(self._roster, one):
-                unmoved += 1
-        is_taken = bool(self._rows[of_one_file[0]].taken)
-        return arrived >= unmoved if is_taken else arrived > unmoved
+    def _in_view_of_export(self, one: RosterRow) -> Offered:
+        """A row stays in doubt while it shows a grade from before the last file that was read.
+
+        That file may not have been uploaded, or somebody may have set the grade back since.
+        """
+        held, before = self._held(one), self._rows[one]
+        row = replace(before, shown=held, in_file=None)
+        latest = [value for value in (*row.taken[-1:], before.in_file) if value is not None]
+        if _is_among(held, latest) and not same_points(held, row.expected):
+            return row.after_upload(held)
+        is_in_doubt = _is_among(held, [row.expected, *row.taken]) and not why_kept(
+            self._roster, one
+        )
+        return row.after_upload(row.taken[-1]) if row.taken and not is_in_doubt else row
 
     def offer(self, one: RosterRow, points: float, student: str) -> None:
         """`points` are on the column's own scale."""
-        if self.is_on_hold:
-            return
-        held, row = self._held(one), self._rows[one]
-        is_anothers = _is_anothers(held, row, _own_records(one, self._posted[student]))
+        row = self._rows[one]
+        is_anothers = _is_anothers(row, _own_records(one, self._posted[student]))
         # The export may be older than an upload of another value, so that counts as a difference.
-        if same_points(held, points) and (is_anothers or set(row.taken) <= {points}):
+        if same_points(row.shown, points) and (is_anothers or set(row.taken) <= {points}):
             self._there_already += 1
         elif is_anothers:
-            theirs = "no grade in this export" if held is None else self._roster.cell(one)
+            theirs = "no grade in this export" if row.shown is None else self._roster.cell(one)
             told = f"{label(one.key, one.name)} has {theirs}, and ours is {number(points)}"
             self._changed_by_others.append(told)
-        else:
+            self.differing[self._name(one)] = student
+        elif not self.is_on_hold:
             self._points[one] = points
-            expected = row.expected if row.taken else held
+            expected = row.expected if row.taken else row.shown
             self._rows[one] = replace(row, expected=expected, in_file=points, student=student)
 
+    def wait_for(self, one: RosterRow) -> None:
+        """The student has no final grade now. An upload takes no earlier one out of the LMS."""
+        row, who = self._rows[one], label(one.key, one.name)
+        if row.taken:
+            self._earlier_grades.append(f"{who} has {number(row.taken[-1])}, if you uploaded it")
+        elif row.shown is not None:
+            self._earlier_grades.append(f"{who} has {number(row.shown)}")
+
+    def about_earlier_grades(self) -> list[str]:
+        advice = "It stays until a final grade is uploaded, or you change it there."
+        return notice("The LMS still shows an earlier grade", self._earlier_grades, advice, True)
+
     def why_on_hold(self) -> str:
+        """The last line is the question that the TA is asked."""
         table, column = self._roster.table, self._roster.column
-        if column.index < len(table.headings):
-            newer = "export the gradebook again"
-        else:
+        newer = "export the gradebook again, and grade again with that as --gradebook"
+        if column.index >= len(table.headings):
             newer = f'give the roster a column "{column.header}" with the grades as they are now'
-        return (
-            f"There is no new upload.csv yet. An earlier one may have been uploaded, and "
-            f"{table.path} does not show its grades. Another upload could undo what was changed "
-            "in the LMS since.\n"
-            f"If you have uploaded it, {newer}, and grade again with that as --gradebook.\n"
-            "If you have not, run `grade`, `review` or `marks` with --not-uploaded.\n"
-        )
+        if self.is_export_old:
+            return (
+                f"There is no new upload.csv yet. {table.path} is an old export: this folder has "
+                "had the same one before, and a newer one since.\n"
+                f"To go on, {newer}.\n"
+                "If you did export it just now, answer yes, or give --uploaded.\n"
+                f"Did you export {table.path} just now?\n"
+            )
+        names = listing([label(one.key, one.name) for one in self._in_doubt])
+        lines = [
+            "There is no new upload.csv yet. An earlier one may have been uploaded, and "
+            f"{table.path} does not show its grades for {names}. Another upload could undo what "
+            "was changed in the LMS since.",
+            "If you have not uploaded it, answer no, or give --not-uploaded to `grade`, `review` "
+            "or `marks`.",
+            f"If you have uploaded it since that export, {newer}.",
+        ]
+        if self._is_export_used:
+            lines.append("Have you uploaded it?")
+        else:
+            lines += [
+                "If you uploaded it before that export, somebody has set those grades back. "
+                "Answer yes, or give --uploaded, and they stay as they are.",
+                f"Did you upload it, and then export {table.path}?",
+            ]
+        return "".join(f"{line}\n" for line in lines)
 
     def content(self) -> bytes:
         table, column = self._roster.table, self._roster.column
@@ -172,13 +213,14 @@ class Upload:
         return [
             f'upload.csv fills the column "{column.header}" of your {roster.lms.name.title()} '
             f"gradebook for {len(self._points)} of {len(roster.rows)} students{scale}.{there}",
-            *([MAY_BE_UPLOADED] if self._points and self._taken_at else []),
+            *([MAY_BE_UPLOADED] if self._points and self._in_doubt else []),
             *([roster.lms.about_uploading] if self._points else []),
             *notice("Grades that upload.csv changes", changed),
             *notice(
                 "Changed in the LMS by somebody else, so not in upload.csv",
                 self._changed_by_others,
-                "To have ours count, enter it there.",
+                "To have ours count, enter it there. Or give `--overwrite empty` to fill the empty "
+                "cells, or `--overwrite all`.",
                 whole=True,
             ),
         ]
@@ -189,8 +231,11 @@ def _own_records(row: RosterRow, of_group: list[Posted]) -> list[Posted]:
     return [one for one in of_group if name_form(one.name) == name_form(row.name)] or of_group
 
 
-def _is_anothers(held: float | None, row: Offered, posted: list[Posted]) -> bool:
+def _is_anothers(row: Offered, posted: list[Posted]) -> bool:
     """`post` has seen the LMS itself, so what it noted outweighs any upload from before it."""
+    held = row.shown
+    if row.is_overruled:
+        return not _is_among(held, [row.expected, *row.taken])
     if any(one.is_anothers for one in posted):
         return True
     is_uploaded_since = row.is_ours and not any(row.expected in one.old_uploads for one in posted)

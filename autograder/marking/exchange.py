@@ -15,7 +15,7 @@ from autograder.reports.upload_file import record_earlier_upload
 from autograder.scoring.changes import figures_of, list_changes
 from autograder.scoring.grades import ClassGrades, read_grades, scores_of
 from autograder.store.database import Store
-from autograder.wording import notice, number, plural
+from autograder.wording import harmless, notice, number, plural
 
 
 def import_files(store: Store, files: list[Path]) -> Iterator[str]:
@@ -38,6 +38,7 @@ def import_files(store: Store, files: list[Path]) -> Iterator[str]:
     if any(saved.marks or saved.items for saved in taken_in):
         yield from _about_uncounted(graded, [mark for saved in taken_in for mark in saved.marks])
         yield from list_changes(before, graded, store.folder)
+    yield from map(harmless, graded.about_upload)
     if refusal:
         raise refusal
 

@@ -19,6 +19,7 @@ from autograder.marking.guard import jupyter_prefix, ticket_for
 from autograder.marking.publisher import Publisher
 from autograder.reports.publish import publish
 from autograder.store.opening import open_store
+from autograder.wording import harmless
 
 LOOPBACK = "127.0.0.1"
 MAX_REQUEST = 16 * 2**20  # bytes
@@ -41,7 +42,8 @@ def serve(folder: Path, port: int, open_browser: bool, marker: str) -> None:
                 once = f"http://{LOOPBACK}:{bound}/?ticket={ticket_for(token)}"
                 threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()
             publisher.run_forever()
-        publish(store)
+        for line in publish(store).about_upload:
+            print(harmless(line))
 
 
 @contextmanager

@@ -43,26 +43,35 @@ class Posted(Struct, frozen=True):
     name: str = ""
 
 
+class Export(Struct, frozen=True):
+    """One export of the gradebook. A new one may have the same content, but not the same time."""
+
+    digest: str = ""
+    modified: float = 0.0
+
+
 class Offered(Struct, frozen=True):
     """What is known of one row of a gradebook, and what upload.csv has held for it."""
 
     expected: float | None = None  # the grade in the LMS that ours may replace; None is no grade
     is_ours: bool = False  # whether that grade came from an earlier upload.csv
+    is_overruled: bool = False  # whether the TA said to replace it, whoever gave it
+    shown: float | None = None  # the grade in the newest export
     in_file: float | None = None  # the grade in upload.csv, while nobody has read that
     taken: list[float] = []  # those in files that may have been uploaded, until an export shows it
-    taken_at: float = 0.0  # when the first such file was written
+    taken_at: float = 0.0  # when the first such file was written, or 0 once its grace was ended
+    taken_from: Export = Export()  # what the last such file was made from
     student: str = ""
-
-    @property
-    def unconfirmed(self) -> list[float]:
-        """The grades that were offered, and that no export has shown yet. The latest is last."""
-        return self.taken if self.in_file is None else [*self.taken, self.in_file]
 
     @property
     def values(self) -> list[float]:
         """Our grades that an upload may have left in the LMS."""
         uploaded = [self.expected] if self.is_ours and self.expected is not None else []
-        return uploaded + self.unconfirmed
+        return uploaded + self.taken + ([] if self.in_file is None else [self.in_file])
+
+    def after_upload(self, points: float | None) -> "Offered":
+        """From now on, any other grade in the LMS is somebody else's."""
+        return Offered(points, is_ours=True, shown=self.shown, student=self.student)
 
 
 class UploadWritten(Struct, frozen=True):
@@ -70,3 +79,4 @@ class UploadWritten(Struct, frozen=True):
 
     digest: str = ""
     time: float = 0.0
+    exports: list[Export] = []  # those that the folder has used, with the newest last

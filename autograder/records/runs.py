@@ -29,6 +29,7 @@ class SavedFile(Struct, frozen=True):
     content: bytes
     path: bytes = b""  # from the graded folder, as the file system spells it
     place: str = ""  # a digest of where it was, to tell it from a namesake after the folder moves
+    modified: float = 0.0  # the file's own time
 
 
 class Settings(Struct, frozen=True):

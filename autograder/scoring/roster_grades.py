@@ -9,9 +9,9 @@ from autograder.edition import Handout
 from autograder.lms.matching import Pairing, check_matches, pair
 from autograder.lms.plain_folders import doubts_about_names
 from autograder.lms.roster import Roster, find_roster
-from autograder.lms.upload import Upload, why_kept
+from autograder.lms.upload import Upload, export_of, why_kept
 from autograder.records.grade_records import Grade, Problem
-from autograder.records.lms_records import LmsClass, Offered, Posted
+from autograder.records.lms_records import Export, LmsClass, Offered, Posted
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Hold, Submission
 from autograder.scoring.lateness import Lateness
@@ -30,6 +30,8 @@ class RosterGrades:
     problems: list[Problem] = field(default_factory=list)
     upload: bytes | None = None
     why_on_hold: str = ""  # why there is no upload.csv, although there is a gradebook
+    is_export_old: bool = False
+    differing: dict[str, str] = field(default_factory=dict)  # by row, as in ClassGrades
     about_upload: list[str] = field(default_factory=list)  # these are among the notices
     uploaded: dict[str, float] = field(default_factory=dict)  # by student
     offered: dict[str, Offered] = field(default_factory=dict)  # for the store to remember
@@ -51,6 +53,7 @@ def with_roster(
     run: LastRun,
     offered: Mapping[str, Offered],
     posted: Iterable[Posted] = (),
+    exports: Iterable[Export] = (),
 ) -> RosterGrades:
     roster = find_roster(settings, handout, run.lms_class)
     pairing = pair(roster, run.lms, submissions, settings.matches) if roster else Pairing()
@@ -71,7 +74,8 @@ def with_roster(
         if roster.enrolled:
             outcome.problems += _excused(roster, pairing)
         else:
-            _fill_in(outcome, roster, pairing, Upload(roster, offered, posted))
+            upload = Upload(roster, export_of(settings.gradebook), [*exports], offered, posted)
+            _fill_in(outcome, roster, pairing, upload)
         _add_absentees(outcome, roster, pairing)
     elif settings.column or settings.matches:
         outcome.notices.append("--column and --match do nothing without --gradebook FILE.")
@@ -109,24 +113,25 @@ def _excused(roster: Roster, pairing: Pairing) -> list[Problem]:
 def _fill_in(outcome: RosterGrades, roster: Roster, pairing: Pairing, upload: Upload) -> None:
     waiting, maximum = [], roster.column.points
     for grade in outcome.grades:
+        value = None if grade.total is None else scaled(grade.total, grade.possible, maximum)
         for one in pairing.rows.get(grade.student, []):
             if why := why_kept(roster, one):
                 what = f"The row of {one.key} is not in upload.csv. {why}"
                 step = "If the work should count, clear that in the LMS and export it again."
                 outcome.problems.append(Problem(grade.student, what, step))
-            elif grade.total is None:
+            elif value is None:
                 waiting.append(label(one.key, one.name))
+                upload.wait_for(one)
             else:
-                value = scaled(grade.total, grade.possible, maximum)
                 outcome.uploaded[grade.student] = value
                 upload.offer(one, value, grade.student)
-    outcome.offered = upload.offered
-    outcome.notices += roster.table.notices
+    outcome.offered, outcome.differing = upload.offered, upload.differing
     if upload.is_on_hold:
-        outcome.why_on_hold = upload.why_on_hold()
+        outcome.why_on_hold, outcome.is_export_old = upload.why_on_hold(), upload.is_export_old
     else:
         outcome.upload, outcome.about_upload = upload.content(), upload.notices()
-        outcome.notices += outcome.about_upload
+    outcome.about_upload += upload.about_earlier_grades()
+    outcome.notices += roster.table.notices + outcome.about_upload
     outcome.notices += notice("No final grade yet, so not in upload.csv", waiting)
 
 

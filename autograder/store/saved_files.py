@@ -29,4 +29,5 @@ def save_file(folder: Path, path: Path) -> SavedFile:
             f"{path} is larger than {MAX_BYTES // 2**20} MB, which is the most that is kept."
         )
     name = os.fsencode(path.name).decode(errors="replace")
-    return SavedFile(name, path.read_bytes(), path_from(folder, path), digest(path.resolve().parts))
+    place, modified = digest(path.resolve().parts), path.stat().st_mtime
+    return SavedFile(name, path.read_bytes(), path_from(folder, path), place, modified)

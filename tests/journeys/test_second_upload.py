@@ -5,6 +5,7 @@ import random
 import shutil
 import sys
 import time
+import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,9 +13,9 @@ import pytest
 
 from autograder.lms.upload import TRUSTED_SECONDS
 from autograder.records.runs import SavedFile
+from autograder.reports import upload_file
 from autograder.reports.publish import publish
-from autograder.reports.upload_file import ON_HOLD, UPLOAD, note_whether_taken, write_upload
-from autograder.scoring.grades import read_grades
+from autograder.reports.upload_file import ON_HOLD, UPLOAD, Answer, update_upload
 from tests import toy
 from tests.journeys.steps import run
 from tests.lms import exports
@@ -32,6 +33,11 @@ def wait(monkeypatch):
     real, skipped = time.time, []
     monkeypatch.setattr(time, "time", lambda: real() + sum(skipped))
     return lambda seconds=TRUSTED_SECONDS + 1: skipped.append(seconds)
+
+
+@pytest.fixture
+def terminal(monkeypatch):
+    monkeypatch.setattr(upload_file, "is_at_terminal", lambda: True)
 
 
 class Lms:
@@ -61,6 +67,7 @@ class Lms:
 class Ta:
     def __init__(self, made_up, lms):
         self.made_up, self.lms, self.totals = made_up, lms, {}
+        self.exports = []
         self.file = made_up.folder / UPLOAD
         self.ids = {s.login: s.email if lms.name in ("moodle", "plain") else s.login for s in CLASS}
         for student in self.ids.values():
@@ -68,7 +75,11 @@ class Ta:
         self.export()
 
     def export(self):
-        self.made_up.change(gradebook=SavedFile("class.csv", self.lms.export()))
+        self.exports.append(SavedFile("class.csv", self.lms.export(), modified=len(self.exports)))
+        self.grade_with(self.exports[-1])
+
+    def grade_with(self, export):
+        self.made_up.change(gradebook=export)
         self.run()
 
     def give(self, **totals):
@@ -77,13 +88,10 @@ class Ta:
         self.totals |= totals
         self.run()
 
-    def run(self, not_uploaded=False):
+    def run(self, **answer):
         """The part of `publish` that concerns upload.csv."""
-        store = self.made_up.store
-        note_whether_taken(store, not_uploaded)
-        graded = read_grades(store)
-        write_upload(store, graded)
-        self.told = "\n".join(graded.notices)
+        graded = update_upload(self.made_up.store, Answer(**answer))
+        self.told = "\n".join([*graded.notices, graded.why_on_hold])
         assert self.file.exists() != (self.made_up.folder / ON_HOLD).exists()
 
     def look(self):
@@ -111,49 +119,74 @@ def noted_reads(tmp_path):
 @pytest.mark.parametrize(
     "seed", [*range(6), *(pytest.param(n, marks=pytest.mark.sweep) for n in range(6, 60))]
 )
-def test_no_history_undoes_a_colleagues_change_or_loses_a_grade(made_up, wait, system, seed):
-    """The colleague acts after uploads: no file can know what is changed before the first."""
-    rng, lms = random.Random(f"{system} {seed}"), Lms(system)
-    ta, theirs, has_uploaded = Ta(made_up, lms), {}, False
+def test_no_history_undoes_a_colleagues_change_or_loses_a_grade(
+    made_up, wait, request, system, seed
+):
+    """The colleague acts after uploads: no file can know what is changed before the first.
+
+    With an odd seed the TA is at a terminal, and need not wait for the grace to end.
+    """
+    rng, lms, at_terminal = random.Random(f"{system} {seed}"), Lms(system), seed % 2
+    if at_terminal:
+        request.getfixturevalue("terminal")
+    ta, theirs, has_uploaded, last_sent = Ta(made_up, lms), {}, False, {}
 
     def get_the_file():
         """The TA does no more than the hold asks, and tells the truth."""
         nonlocal has_uploaded
-        if not ta.file.exists() and has_uploaded:
-            ta.export()
-            has_uploaded = False
+        ta.run()
         if not ta.file.exists():
-            ta.run(not_uploaded=True)
+            ta.run(uploaded=has_uploaded)
+        if not ta.file.exists():
+            ta.export()
+        if not ta.file.exists():
+            ta.run(uploaded=has_uploaded)
+        has_uploaded &= "do not upload this one" in ta.told
+        return ta.look()
 
     def upload():
-        nonlocal has_uploaded
-        ta.run()
-        get_the_file()
-        sent = ta.look()
+        nonlocal has_uploaded, last_sent
+        sent, before = get_the_file(), dict(lms.grades)
+        if has_uploaded:
+            assert at_terminal and sent == last_sent  # There is nothing new to upload.
+            return
         ta.upload()
         assert lms.grades == dict.fromkeys(LOGINS) | ta.totals | theirs
-        assert ta.told.count(", and ours is") == len(theirs.keys() & ta.totals.keys())
-        has_uploaded |= bool(sent)
+        differing = [who for who in theirs if ta.totals.get(who, theirs[who]) != theirs[who]]
+        assert ta.told.count(", and ours is") == len(differing)
+        has_uploaded, last_sent = bool(sent), sent
         if sent and rng.random() < 0.6:
             who = rng.choice(LOGINS)
-            # A grade is cleared only where the rest of its file shows that it was uploaded.
-            may_clear = who in sent and len(sent) > 1
-            theirs[who] = None if may_clear and rng.random() < 0.4 else rng.randrange(7) + 0.5
+            choices = [rng.randrange(7) + 0.25, *([None, before[who]] if who in sent else [])]
+            theirs[who] = rng.choice(choices)
             lms.enter(who, theirs[who])
-        wait()
+        pause()
 
-    for _ in range(24):
-        action = rng.choice(["mark", "mark", "mark", "run", "look", "export", "wait", "upload"])
-        if action == "mark":
-            ta.give(**{who: rng.randrange(8) for who in rng.sample(LOGINS, rng.randint(1, 3))})
-        elif action == "look" and ta.file.exists():
-            ta.look()
-            wait()
-        elif action == "export":
+    def type_in_some():
+        """The TA reads the file, and enters a few of its grades by hand."""
+        shown = get_the_file()
+        if len(shown) > 1 and not has_uploaded:
+            for who in rng.sample(sorted(shown), rng.randrange(len(shown))):
+                lms.enter(who, shown[who])
             ta.export()
-            has_uploaded = False
-        else:
-            {"upload": upload, "wait": wait}.get(action, ta.run)()
+        pause()
+
+    def give_an_old_export():
+        ta.grade_with(rng.choice(ta.exports))
+        assert ta.told.count(", and ours is") <= len(theirs)
+        ta.grade_with(ta.exports[-1])
+
+    def mark():
+        chosen = rng.sample(LOGINS, rng.randint(1, 3))
+        ta.give(**{who: rng.randrange(8) for who in chosen})
+
+    def pause():
+        if not at_terminal:
+            wait()
+
+    actions = [mark, mark, mark, ta.run, type_in_some, ta.export, give_an_old_export, wait, upload]
+    for _ in range(24):
+        rng.choice([*actions, upload])()
     upload()
 
 
@@ -183,7 +216,7 @@ def test_the_export_is_trusted_for_a_while_after_the_first_file_that_was_taken(t
     wait(101)
     ta.run()
     assert not ta.file.exists()
-    ta.run(not_uploaded=True)
+    ta.run(uploaded=False)
     assert ta.look() == {MARTA: 6, JOSE: 4} and "do not upload this one" not in ta.told
 
 
@@ -224,14 +257,92 @@ def test_a_grade_that_a_colleague_set_back_to_our_earlier_one_stays(ta):
     assert ta.look() == {} and "has 5.00, and ours is 6" in ta.told
 
 
-def test_one_grade_that_was_typed_by_hand_is_no_sign_of_an_upload(ta, wait):
-    ta.give(mquill=5, j_nunez=5, wchen1=5)
-    ta.lms.enter(MARTA, ta.look()[MARTA])
+@pytest.mark.parametrize("typed", [1, 2, 3])
+def test_grades_that_were_typed_by_hand_are_no_sign_of_an_upload(ta, wait, typed):
+    ta.give(**dict.fromkeys(LOGINS[:4], 5))
+    for who in list(ta.look())[:typed]:
+        ta.lms.enter(who, 5)
     wait()
     ta.export()
     assert not ta.file.exists()
-    ta.run(not_uploaded=True)
-    assert ta.look() == {JOSE: 5, WEI: 5}
+    ta.run(uploaded=False)
+    assert ta.look() == {who: 5 for who in LOGINS[:4] if ta.lms.grades[who] is None}
+
+
+@pytest.mark.parametrize("exports_between", [True, False])
+def test_a_yes_with_a_new_export_leaves_a_grade_that_was_set_back(ta, wait, exports_between):
+    ta.give(mquill=5)
+    ta.upload()
+    if exports_between:
+        ta.export()
+    ta.give(mquill=6)
+    ta.upload()
+    ta.lms.enter(MARTA, 5)
+    ta.run(uploaded=True)
+    assert not ta.file.exists()
+    wait()
+    ta.export()
+    assert not ta.file.exists()
+    ta.run(uploaded=True)
+    assert ta.look() == {} and "has 5.00, and ours is 6" in ta.told
+
+
+def test_the_ta_can_overrule_others_and_their_pages_wait_until_then(ta, made_up):
+    def pages():
+        publish(made_up.store)
+        with zipfile.ZipFile(made_up.folder / "feedback.zip") as archive:
+            return len(archive.namelist())
+
+    for at, who in enumerate(LOGINS):
+        made_up.hand_in(who, files=[f"student_{at + 1}_111_hw.ipynb"])
+    made_up.change(run={"lms": "canvas"})
+    ta.give(mquill=5, j_nunez=5, wchen1=5)
+    ta.upload()
+    everyone = pages()
+    ta.lms.enter(MARTA, None)
+    ta.lms.enter(JOSE, 2)
+    ta.export()
+    ta.run(uploaded=True)
+    assert pages() == everyone - 2
+    assert "Not in feedback.zip, as the page" in publish(made_up.store).about_upload[-1]
+    ta.run(overwrite="empty")
+    assert ta.look() == {MARTA: 5}
+    ta.run(overwrite="all")
+    assert ta.look() == {MARTA: 5, JOSE: 5} and pages() == everyone
+
+
+def test_at_a_terminal_only_the_same_file_has_a_grace(ta, terminal):
+    ta.give(mquill=5)
+    ta.upload()
+    ta.run()
+    assert ta.look() == {MARTA: 5} and "do not upload this one" in ta.told
+    ta.give(j_nunez=6)
+    assert not ta.file.exists()
+
+
+def test_an_old_export_is_named_and_a_new_one_with_its_content_is_asked_about(ta):
+    ta.give(mquill=5)
+    ta.upload()
+    ta.export()
+    ta.grade_with(ta.exports[0])
+    for answer in (None, True, False):
+        ta.run(uploaded=answer)
+        assert "is an old export" in ta.told and "somebody else" not in ta.told
+    ta.lms.enter(MARTA, None)
+    ta.export()
+    assert not ta.file.exists()
+    ta.run(uploaded=True)
+    assert ta.look() == {} and "somebody else" in ta.told
+
+
+def test_a_grade_that_is_no_longer_final_is_said_to_stay_in_the_lms(ta, made_up):
+    ta.give(mquill=5)
+    ta.upload()
+    made_up.hand_in(MARTA, "Another answer.")
+    ta.run()
+    assert "(40117) has 5, if you uploaded it" in ta.told
+    ta.export()
+    assert "(40117) has 5. It stays until" in ta.told
 
 
 def test_a_roster_with_no_grades_is_asked_for_them(ta, made_up, wait):
@@ -253,11 +364,16 @@ def test_the_file_of_a_folder_of_an_earlier_format_is_dated_by_its_own_time(ta, 
     assert ta.file.exists() == (not age)
 
 
-def test_the_commands_ask_in_a_terminal_and_take_an_option(grade, tmp_path, wait, monkeypatch):
+def test_the_commands_ask_in_a_terminal_and_take_an_option(
+    grade, tmp_path, wait, monkeypatch, capsys
+):
     (roster := tmp_path / "class.csv").write_text("login,lines\nana,\n")
     files, upload = {"ana.ipynb": toy.solved()}, grade.out / UPLOAD
     grade(files, "--gradebook", roster, "--coded-only")
     first = upload.read_text()
+    run("marks", grade.out, "--export", marks := tmp_path / "marks.csv")
+    run("marks", grade.out, "--import", marks)
+    assert "do not upload this one" in capsys.readouterr().out
     assert "There is no new upload.csv" not in grade(files) and upload.read_text() == first
     wait()
     assert "export the gradebook again" in grade(files) and not upload.exists()
@@ -272,5 +388,5 @@ def test_the_commands_ask_in_a_terminal_and_take_an_option(grade, tmp_path, wait
     assert upload.read_text() == first and not (grade.out / ON_HOLD).exists()
     run("restore", grade.out)
     assert not upload.exists()
-    run("marks", grade.out, "--export", tmp_path / "marks.csv", "--not-uploaded")
+    run("marks", grade.out, "--export", tmp_path / "again.csv", "--not-uploaded")
     assert upload.read_text() == first

@@ -6,7 +6,8 @@ from autograder.edition import RubricItem
 from autograder.records.results import Result
 from autograder.records.work import Hold
 from autograder.reports.feedback.content import class_feedback
-from autograder.reports.feedback.feedback_notebook import feedback_notebook, feedback_text
+from autograder.reports.feedback.feedback_notebook import feedback_notebook, feedback_sections
+from autograder.reports.feedback.feedback_pdf import lines_of, markdown_as_pdf
 from autograder.reports.filenames import page_names
 from autograder.reports.publish import publish
 from autograder.statuses import Status
@@ -18,13 +19,20 @@ def page_of(made_up, student):
     return made_up.output(f"feedback/{student}.html")
 
 
-def test_plain_text_has_the_students_words_as_typed_and_no_markup_of_ours(made_up):
-    typed = "**Bold**\n\n```\na < w[0]\n```"
-    made_up.hand_in("ana", typed, MEAN_LOSS)
+def test_a_pdf_has_the_name_and_draws_formulas_and_bold_text(made_up):
+    typed = r"**Bold** $\eta\alpha$ costs \$2, and $\nosuch$" + "\n\n```\na < w[0] * $x$\n```"
+    made_up.hand_in("ana", typed, MEAN_LOSS, name="Ana Made-Up")
     made_up.mark("ana", "why", 2, items=["a1"])
-    text = feedback_text(class_feedback(publish(made_up.store))["ana"])
-    assert typed in text and "\n    def ridge(): mean" in text and "- +2 Says that" in text
-    assert not any(markup in text.replace(typed, "") for markup in ("**", "```", "#"))
+    sections = feedback_sections(class_feedback(publish(made_up.store))["ana"])
+    lines = [line for section in sections for line in lines_of(section)]
+    pieces = [piece for line in lines for piece in line]
+    text = "\n".join("".join(piece.text for piece in line) for line in lines)
+    for shown in ("For Ana Made-Up", "a < w[0] * $x$", "• +2 Says that", r"$2, and \nosuch"):
+        assert shown in text
+    assert not any(markup in text for markup in ("**", "```", "#"))
+    assert {piece.text for piece in pieces if piece.is_formula} == {r"$\eta\alpha$", r"$\alpha$"}
+    assert "Bold" in [piece.text for piece in pieces if piece.is_bold]
+    assert markdown_as_pdf(sections).startswith(b"%PDF")
 
 
 def test_a_page_tells_the_student_what_is_theirs_and_no_more(made_up):

@@ -12,9 +12,8 @@ from autograder.reports.feedback.feedback_notebook import (
     feedback_markdown,
     feedback_notebook,
     feedback_script,
-    feedback_text,
+    feedback_sections,
 )
-from autograder.reports.feedback.feedback_pdf import text_as_pdf
 from autograder.reports.stamps import is_current, remove_if_ours, stamp_of
 
 FILE_NAME = "feedback.zip"
@@ -26,7 +25,10 @@ def _entry(name: str, feedback: Feedback, page: Path) -> bytes:
     if suffix == ".html":
         return page.read_bytes()
     if suffix == ".pdf":
-        return text_as_pdf(feedback_text(feedback))
+        # Matplotlib is slow to load, and few classes need it.
+        from autograder.reports.feedback.feedback_pdf import markdown_as_pdf
+
+        return markdown_as_pdf(feedback_sections(feedback))
     if suffix in (".md", ".qmd"):
         return feedback_markdown(feedback).encode()
     if suffix == ".zip":
