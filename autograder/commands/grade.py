@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from autograder.commands.upload_question import settle_upload
+from autograder.commands.upload_question import answer_in, settle_upload
 from autograder.errors import UserError
 from autograder.grading.pipeline import Request, grade_class
 from autograder.grading.settings import CLEAR
@@ -24,13 +24,14 @@ def run(options: Namespace) -> None:
         force=options.force,
         address=address,
         token=options.token,
+        answer=answer_in(options),
     )
     print(*grade_class(request), sep="\n")
     print(f"Results are in {options.output}{os.sep}: start with report.html and grades.csv.")
     if address:
         folder = quoted_path(options.output)
         print(f"`autograder post {folder}` shows what posting the grades would change.")
-    settle_upload(options.output, options.not_uploaded)
+    settle_upload(options.output)
 
 
 def _address(options: Namespace) -> Address | None:

@@ -40,7 +40,7 @@ from autograder.records.work import Contents, Hold, Student, Submission
 from autograder.reports.publish import publish
 from autograder.reports.similar import about_similar
 from autograder.reports.summary import summarise
-from autograder.reports.upload_file import record_earlier_upload
+from autograder.reports.upload_file import NO_ANSWER, Answer, record_earlier_upload
 from autograder.scoring.changes import figures_of, list_changes
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.scoring.roster_grades import check_settings
@@ -66,6 +66,7 @@ class Request:
     force: bool = False
     address: Address | None = None  # of the assignment in its LMS, in place of `paths`
     token: Token = field(default_factory=Token)
+    answer: Answer = NO_ANSWER
 
 
 class _Batch(NamedTuple):
@@ -264,7 +265,7 @@ class _Run:
             run_tasks(batch.tasks, self.store, grader, batch.checks, self.request.jobs or cores())
 
     def write_outputs(self) -> ClassGrades:
-        graded = publish(self.store)
+        graded = publish(self.store, self.request.answer)
         if before := self.store.scores_before_run():
             self.about_changes = list_changes(before, graded, self.store.folder)
         self.store.put_scores_before_run(None)

@@ -17,18 +17,16 @@ from autograder.reports.report import write_report
 from autograder.reports.similar import writing_similar
 from autograder.reports.stamps import is_current, remove_if_ours, stamp_of
 from autograder.reports.templating import render
-from autograder.reports.upload_file import note_whether_taken, write_upload
-from autograder.scoring.grades import ClassGrades, read_grades
+from autograder.reports.upload_file import NO_ANSWER, Answer, update_upload
+from autograder.scoring.grades import ClassGrades
 from autograder.store.database import Store
 from autograder.wording import label, notice
 
 
-def publish(store: Store, not_uploaded: bool = False) -> ClassGrades:
+def publish(store: Store, answer: Answer = NO_ANSWER) -> ClassGrades:
     """Write every output file. The store's lock admits one publisher."""
     with store.transaction():
-        note_whether_taken(store, not_uploaded)
-        graded = read_grades(store)
-        write_upload(store, graded)
+        graded = update_upload(store, answer)
         with writing_similar(store, graded) as about_similar:
             graded = _with_notices(graded, about_similar)
             _write_others(store, graded)
@@ -44,7 +42,11 @@ def _write_others(store: Store, graded: ClassGrades) -> None:
             for student, feedback in class_feedback(graded).items()
         }
         _write_pages(store, folder, {path: feedback for feedback, path in pages.values()})
-        entries = {name: pages[who] for who, name in _names_in_zip(graded).items() if name}
+        entries = {
+            name: pages[who]
+            for who, name in _names_in_zip(graded).items()
+            if name and who not in graded.differing.values()
+        }
         feedback_zip.write_zip(store.folder, entries)
 
 
@@ -82,12 +84,23 @@ def _names_in_zip(graded: ClassGrades) -> dict[str, str | None]:
 
 def _with_notices(graded: ClassGrades, about_similar: list[str]) -> ClassGrades:
     """Add those about the output files themselves."""
-    students = [who for who, name in _names_in_zip(graded).items() if name is None]
-    cause = f"Not in {feedback_zip.FILE_NAME}, as feedback cannot take the place of their file"
+
+    def named(students: list[str]) -> list[str]:
+        return [label(who, graded.students[who].submission.name) for who in students]
+
+    in_zip, lead = _names_in_zip(graded), f"Not in {feedback_zip.FILE_NAME}"
+    students = [who for who, name in in_zip.items() if name is None]
+    cause = f"{lead}, as feedback cannot take the place of their file"
     advice = "Send the page from feedback/ yourself."
-    names = [label(who, graded.students[who].submission.name) for who in students]
+    withheld = notice(
+        f"{lead}, as the page has our total and the LMS has somebody else's grade",
+        named([who for who, name in in_zip.items() if name and who in graded.differing.values()]),
+        "It is added once an export shows our grade.",
+        whole=True,
+    )
     return replace(
         graded,
-        notices=graded.notices + notice(cause, names, advice) + about_similar,
+        notices=graded.notices + withheld + notice(cause, named(students), advice) + about_similar,
+        about_upload=graded.about_upload + withheld,
         problems=graded.problems + [Problem(who, f"{cause}.", advice) for who in students],
     )

@@ -38,6 +38,8 @@ class ClassGrades:
     problems: list[Problem]
     upload: bytes | None
     why_on_hold: str  # why there is no upload.csv, although there is a gradebook
+    is_export_old: bool  # the folder has had a newer export of the gradebook
+    differing: dict[str, str]  # by row of `offered`, who has somebody else's grade, and not ours
     about_upload: list[str]  # the notices that say what it holds
     uploaded: dict[str, float]  # by student, the value in upload.csv
     offered: dict[str, Offered]  # what the store should remember of upload.csv
@@ -77,11 +79,12 @@ def read_grades(store: Store) -> ClassGrades:
         results = grouped_by_cases(results, marks)
         scorer = Scorer(questions, results, run.checks, marks, edition.coded_total)
         offered, posted = store.offered(), store.all_posted()
+        exports = store.upload_written().exports
     students = {who: stored[who] for who in run.students}
     found = {who: work_that_counts(one, choices.get(who), edition) for who, one in students.items()}
     grades = [scorer.grade(one, found[who]) for who, one in students.items()]
     submissions = {who: one.submission for who, one in students.items()}
-    outcome = with_roster(grades, submissions, settings, edition, run, offered, posted)
+    outcome = with_roster(grades, submissions, settings, edition, run, offered, posted, exports)
     blank = {q.name: Score(None, q.points, None, MarkedOn("", q.points)) for q in questions}
     grades = [
         grade if grade.whole else replace(grade, scores=blank, possible=scorer.whole.points)
@@ -102,6 +105,8 @@ def read_grades(store: Store) -> ClassGrades:
         problems=outcome.problems,
         upload=outcome.upload,
         why_on_hold=outcome.why_on_hold,
+        is_export_old=outcome.is_export_old,
+        differing=outcome.differing,
         about_upload=outcome.about_upload,
         uploaded=outcome.uploaded,
         offered=outcome.offered,
