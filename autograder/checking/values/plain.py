@@ -59,6 +59,8 @@ def _convert(value: Any, depth: int, room: list[int]) -> Plain:
         return str(value)
     if is_tensor(value):
         _spend(room, value.numel())
+        if value.dtype is (torch := sys.modules["torch"]).float64 and value.layout is torch.strided:
+            return np.array(value.numpy(force=True))  # by far the commonest tensor
         dense = value.to_dense()
         return _real((dense.double() if dense.is_floating_point() else dense).numpy(force=True))
     if isinstance(value, int | np.integer) and abs(int(value)) < 2**63:
@@ -140,7 +142,7 @@ def encode(value: Any) -> Any:
     if isinstance(value, np.ndarray) and value.dtype.kind in "UO":
         return {"cells": encode(value.tolist()), "text": value.dtype.kind == "U"}
     if is_tensor(value):
-        return encode(value.detach().numpy()) | {"tensor": True}
+        return encode(value.numpy(force=True)) | {"tensor": True}
     if isinstance(value, np.generic):
         return encode(value.item())
     if isinstance(value, tuple):
