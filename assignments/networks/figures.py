@@ -12,6 +12,7 @@ import torch
 from ipywidgets import Dropdown
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.markers import TICKDOWN
 from matplotlib.ticker import PercentFormatter
 from torch import Tensor, nn
 
@@ -304,29 +305,37 @@ def sweep(train_epoch: Function, DecoupledAdam: Function) -> Interactive:
     across = {"α": alpha, "α / η": alpha / lr, "η α": lr * alpha, "η² α": lr**2 * alpha}
     drawn = Figure(figsize=(9, 4))
     table, axes = drawn.subplots(1, 2)
-    table.imshow(losses, cmap="Blues", origin="lower", aspect="auto")
+    # The darkest blues are left unused, so that every number can be read in black.
+    darkest = losses.min() + 1.7 * np.ptp(losses)
+    table.imshow(losses, cmap="Blues", vmax=darkest, origin="lower", aspect="auto")
     for (row, column), loss in np.ndenumerate(losses):
-        ink = "white" if loss > (losses.min() + losses.max()) / 2 else BLACK
-        table.text(column, row, f"{loss:.2f}", ha="center", va="center", color=ink)
+        table.text(column, row, f"{loss:.2f}", ha="center", va="center", color=BLACK)
     table.set_xticks(range(len(DECAYS)), map(str, DECAYS))
     table.set_yticks(range(len(RATES)), map(str, RATES))
     table.set(xlabel="decay α", ylabel="learning rate η", title="Final training loss")
     # Each choice is drawn from 0 to 1 on its own log scale, so that the axes never change.
     axes.set(xlim=(-0.05, 1.05), ylabel="final training loss")
-    axes.set_xticks([0, 0.5, 1], [" "] * 3)
+    axes.set_xticks([0, 1], [" "] * 2)
     under = axes.get_xaxis_transform()
-    ticks = [axes.text(x, -0.03, "", ha="center", va="top", transform=under) for x in (0, 0.5, 1)]
+    ticks = [axes.text(0, -0.03, "", ha="center", va="top", transform=under) for _ in range(3)]
+    [middle] = axes.plot(
+        0.5, 0, marker=TICKDOWN, ms=3.5, color=GREY, transform=under, clip_on=False
+    )
     lines, colours = axes.plot(losses.T), (BLUE, GREEN, ORANGE, PURPLE)
     for line, rate, mark, colour in zip(lines, RATES, "os^D", colours, strict=True):
         line.set(marker=mark, color=colour, label=f"η = {rate}")
     axes.legend(loc="upper left")
 
     def update(against: str) -> None:
-        logs = np.log(across[against])
-        for line, row in zip(lines, (logs - logs.min()) / np.ptp(logs), strict=True):
+        least = across[against].min()
+        doublings = np.log2(across[against] / least).round()
+        most = doublings.max()
+        for line, row in zip(lines, doublings / most, strict=True):
             line.set_xdata(row)
-        for tick, value in zip(ticks, np.linspace(logs.min(), logs.max(), 3), strict=True):
-            tick.set_text(number(np.exp(value)))
+        # Each tick is at a value that some run has.
+        for tick, count in zip(ticks, (0, most // 2, most), strict=True):
+            tick.set(x=count / most, text=number(least * 2**count))
+        middle.set_xdata([most // 2 / most])
         axes.set_xlabel(f"{against}, on a logarithmic scale")
         together = against == "η α"
         found = "One number, ηα, nearly settles how closely the network fits"

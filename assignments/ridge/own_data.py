@@ -51,7 +51,7 @@ def own_data(question: str, student_id: object, stamp: str) -> OwnData:
     data, typed = OwnData(), tidy_id(student_id)
     data.drawn = typed, stamp
     with open_pool(question) as pool:
-        if str(pool["stamp"]) != stamp:
+        if pool["stamp"].item() != stamp:
             raise ValueError(
                 "These data came with another handout. Use this notebook's own folder."
             )
