@@ -11,7 +11,7 @@ import signal
 import socket
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from autograder.machine import cores
@@ -29,22 +29,35 @@ def can_fork() -> bool:
 
 
 def forked_map(make: Callable[[Item], Made], items: Sequence[Item]) -> Iterator[Made]:
-    """As `map`. `make` must change nothing, and share no database or file position."""
-    workers = min(cores(), len(items) // ITEMS_A_FORK)
-    if workers < 2 or not can_fork():
-        yield from map(make, items)
-        return
+    """As `on_every_core`, for many quick items."""
 
     def make_some(start: int) -> list[Made]:
         return [make(item) for item in items[start : start + ITEMS_A_TRIP]]
 
-    early: dict[int, list[Made]] = {}
+    starts = range(0, len(items), ITEMS_A_TRIP)
+    for made in on_every_core(make_some, starts, most=len(items) // ITEMS_A_FORK):
+        yield from made
+
+
+def on_every_core(
+    make: Callable[[Item], Made], items: Sequence[Item], most: int = sys.maxsize
+) -> Generator[Made, None, None]:
+    """As `map`, in at `most` so many forks.
+
+    What `make` changes may be lost, and what it gives must be fit to pickle. It must share no
+    database or file position.
+    """
+    workers = min(cores(), len(items), most)
+    if workers < 2 or not can_fork():
+        yield from map(make, items)
+        return
+    early: dict[int, Made] = {}
     wanted = 0
-    for start, made in in_workers(make_some, range(0, len(items), ITEMS_A_TRIP), workers):
-        early[start] = made
+    for place, made in in_workers(lambda place: make(items[place]), range(len(items)), workers):
+        early[place] = made
         while wanted in early:
-            yield from early.pop(wanted)
-            wanted += ITEMS_A_TRIP
+            yield early.pop(wanted)
+            wanted += 1
 
 
 def in_workers(

@@ -8,7 +8,6 @@ from collections.abc import Collection
 from msgspec.structs import asdict, replace
 
 from autograder.building.assignment import Assignment, load_assignment, other_assignments
-from autograder.building.every_core import on_every_core
 from autograder.building.freezing import freeze
 from autograder.building.handout.cells import lay_out, solution_of
 from autograder.building.history import History, appended, read_history
@@ -16,6 +15,7 @@ from autograder.building.keys.recording import record_key
 from autograder.checking.diagnosis.hints import GENERAL
 from autograder.checking.key import Key
 from autograder.edition import Edition, Handout
+from autograder.forks import on_every_core
 
 
 def make_edition(

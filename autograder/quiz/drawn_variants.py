@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 
-from autograder.building.every_core import on_every_core
 from autograder.building.source.loading import SECONDS, running, within
 from autograder.errors import Faults, UserError, refuse
 from autograder.files import digest
+from autograder.forks import on_every_core
 from autograder.quiz.giveaways import Guessers, gains, stands_out
 from autograder.quiz.givens import givens_digest, require_printed
 from autograder.quiz.numerals import Tidy

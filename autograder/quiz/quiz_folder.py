@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from autograder.building.assignment import load_assignment
-from autograder.building.every_core import on_every_core
 from autograder.building.source.course import QUIZ_FILE, Course
 from autograder.errors import UserError
 from autograder.files import content_digest, digest, write_tree
+from autograder.forks import on_every_core
 from autograder.quiz.canvas_bank import canvas_zip
 from autograder.quiz.drawn_variants import Pools, Use, draw_pools
 from autograder.quiz.moodle_bank import moodle_xml

@@ -11,7 +11,6 @@ from pathlib import Path
 from autograder.building.assignment import Assignment, load_assignment
 from autograder.building.build import make_releases
 from autograder.building.editions import make_edition
-from autograder.building.every_core import on_every_core
 from autograder.building.handout.master import Files
 from autograder.building.history import record_edition
 from autograder.building.keys.recording import record_keys
@@ -22,6 +21,7 @@ from autograder.checking.key import Key
 from autograder.edition import Edition
 from autograder.errors import Fault, UserError, refuse_to_publish
 from autograder.files import read_tree, write_tree
+from autograder.forks import on_every_core
 from autograder.quiz.practice import practice_page
 from autograder.site import colab_links
 from autograder.site.lab import LAB_PAGE, make_lab

@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.building import every_core
+from autograder import forks
 from autograder.building.keys.exercise_key import record_listed
 from autograder.building.keys.recording import record_key
 from autograder.cli import main
@@ -45,7 +45,7 @@ def test_a_key_that_reuses_public_work_is_the_key_of_a_build_less_its_variations
 
 @pytest.mark.parametrize("cores", [1, 2])
 def test_an_alternative_that_fails_on_rare_cases_is_found(course, monkeypatch, cores):
-    monkeypatch.setattr(every_core, "cores", lambda: cores)
+    monkeypatch.setattr(forks, "cores", lambda: cores)
     text = SCALED + "@exercise.alternative()\ndef frail(x, by):\n    return max(x, 1.05) * by\n"
     prove(course, text, seeds=1)
     with pytest.raises(SystemExit, match=r"with seed \d+, the alternative `frail` fails"):

@@ -58,7 +58,10 @@ class Server:
             disable_nagle_algorithm = True
 
             def handle_one(self):
-                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                body = self.rfile.read(size := int(self.headers.get("Content-Length", 0)))
+                if len(body) < size:  # No real server acts on half a request.
+                    self.close_connection = True
+                    return
                 headers = list(self.headers.items())
                 built = EnvironBuilder(self.path, method=self.command, headers=headers, data=body)
                 request = Request(built.get_environ())

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from autograder.lms.upload import MAY_BE_UPLOADED
 from tests import toy
 from tests.journeys.steps import edit_marks, run
 
@@ -33,7 +34,12 @@ def old(tmp_path):
 def test_its_folder_opens_with_the_same_totals_and_keeps_them_on_a_regrade(old, capsys):
     before = outcomes(old / "out")
     run("marks", old / "out", "--import", old / "marks.csv")
-    assert capsys.readouterr().out == "Saved 0 marks from marks.csv.\n"
+    assert capsys.readouterr().out.splitlines() == [
+        "Saved 0 marks from marks.csv.",
+        'upload.csv fills the column "norms" of your Plain gradebook for 5 of 9 students.',
+        MAY_BE_UPLOADED,
+        "Before any later upload, export the gradebook again and grade again.",
+    ]
     assert outcomes(old / "out") == before
     assert before["bo"][0][:2] == ["graded", 21.6]
     run("grade", "norms", old / "download", "-o", old / "out")

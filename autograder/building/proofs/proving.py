@@ -6,13 +6,13 @@ from contextlib import closing
 from dataclasses import replace
 
 from autograder.building.assignment import Assignment
-from autograder.building.every_core import on_every_core
 from autograder.building.handout.figure_files import figure_calls
 from autograder.building.handout.requirements import require_libraries
 from autograder.building.kinds.base import BaseQuestion
 from autograder.building.proofs.figure_proof import prove_figures
 from autograder.checking.key import Key
 from autograder.errors import Fault, Faults, refuse
+from autograder.forks import on_every_core
 
 Progress = Callable[[str], None]  # is told of each step as it starts
 
