@@ -29,8 +29,8 @@ def test_a_class_of_an_assignment_from_otter_assign(assigned, grade, ok_format, 
     answers = [{}, *slips, *(bikes.random_answers(rng, student) for student in range(more))]
     grade(made.zip, {f"s{at}/bikes.ipynb": made.notebook(**one) for at, one in enumerate(answers)})
     assert_same_as_otter(made.zip, grade.out, "bikes.ipynb")
-    totals = [row["total"] for row in toy.results(grade.out).values()]
-    assert totals[0] == 11 and len(set(totals[:3])) == 3
+    totals = [toy.results(grade.out)[student]["total"] for student in ("s0", "s1", "s2")]
+    assert totals[0] == 11 and len(set(totals)) == 3
 
 
 def test_where_a_test_runs_and_what_it_finds_there(grade, tmp_path):
