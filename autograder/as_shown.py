@@ -107,8 +107,7 @@ def held_for_doubt(result: Result, name: str, doubts: dict[str, str]) -> Result:
         return result
     if result.credit == 1 and doubts[name] in (NO_KEY, NO_EDITION):
         return result
-    # An older folder has the sentence itself in place of the code.
-    reason = f"{name}: {REASONS.get(doubts[name], doubts[name])}"
+    reason = f"{name}: {REASONS[doubts[name]]}"
     return replace(result, message=reason, hold=Hold(Status.UNCLEAR_ANSWER, reason))
 
 

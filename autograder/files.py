@@ -61,11 +61,15 @@ def zip_bytes(members: Mapping[str, bytes]) -> bytes:
 def read_tree(folder: Path, leaving_out: tuple[str, ...] = ()) -> dict[str, bytes]:
     """Every file below `folder` by its relative name, less caches and hidden files."""
     files = {}
-    for path in sorted(folder.glob("[!.]*"), key=lambda path: path.name):  # alike on Windows
-        if path.is_file():
-            files[path.name] = path.read_bytes()
-        elif path.name not in (*leaving_out, "__pycache__") and not path.is_symlink():
-            files |= {f"{path.name}/{name}": content for name, content in read_tree(path).items()}
+    for entry in sorted(os.scandir(folder) if folder.is_dir() else [], key=lambda one: one.name):
+        if entry.name.startswith("."):
+            continue
+        if entry.is_file():
+            with open(entry, "rb", buffering=0) as file:
+                files[entry.name] = file.read()
+        elif entry.name not in (*leaving_out, "__pycache__") and not entry.is_symlink():
+            inside = read_tree(folder / entry.name)
+            files |= {f"{entry.name}/{name}": content for name, content in inside.items()}
     return files
 
 

@@ -14,7 +14,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from autograder.machine import cores
+from autograder.machine import cores, keep_to, own_cores
 
 Item = TypeVar("Item")
 Made = TypeVar("Made")
@@ -28,14 +28,16 @@ def can_fork() -> bool:
     return sys.platform == "linux" and threading.active_count() == 1
 
 
-def forked_map(make: Callable[[Item], Made], items: Sequence[Item]) -> Iterator[Made]:
-    """As `on_every_core`, for many quick items."""
+def forked_map(
+    make: Callable[[Item], Made], items: Sequence[Item], fewest: int = ITEMS_A_FORK
+) -> Iterator[Made]:
+    """As `on_every_core`, for many quick items. A fork is made only for `fewest` or more."""
 
     def make_some(start: int) -> list[Made]:
         return [make(item) for item in items[start : start + ITEMS_A_TRIP]]
 
     starts = range(0, len(items), ITEMS_A_TRIP)
-    for made in on_every_core(make_some, starts, most=len(items) // ITEMS_A_FORK):
+    for made in on_every_core(make_some, starts, most=len(items) // fewest):
         yield from made
 
 
@@ -61,15 +63,19 @@ def on_every_core(
 
 
 def in_workers(
-    make: Callable[[Item], Made], items: Iterable[Item], count: int
+    make: Callable[[Item], Made], items: Iterable[Item], count: int, pinned: bool = False
 ) -> Iterator[tuple[Item, Made]]:
     """Give each item to the next idle one of `count` forks, and yield the pairs as they finish.
 
     What a fork fails to deliver is made here, so an error is raised just as it is without forks.
+    If they are `pinned`, and as many as the cores, each fork keeps to a core of its own.
     """
     waiting = iter(items)
     with contextlib.ExitStack() as on_exit:
         workers = [on_exit.enter_context(contextlib.closing(_Worker(make))) for _ in range(count)]
+        if pinned and count == len(own_cores()):
+            for worker, core in zip(workers, own_cores(), strict=True):
+                keep_to([core], worker.pid)
         busy = on_exit.enter_context(selectors.DefaultSelector())
 
         def employ(worker: _Worker) -> None:
@@ -115,11 +121,11 @@ class _Worker:
     def __init__(self, make: Callable[[Any], Any]) -> None:
         parent = os.getpid()
         ours, theirs = socket.socketpair()
-        self._pid = os.fork()
-        self.line = ours if self._pid else theirs
-        (theirs if self._pid else ours).close()
+        self.pid = os.fork()
+        self.line = ours if self.pid else theirs
+        (theirs if self.pid else ours).close()
         self._incoming = self.line.makefile("rb")
-        if not self._pid:
+        if not self.pid:
             try:
                 die_with(parent)  # Otherwise it would keep the graded folder locked.
                 gc.freeze()  # or its first full collection would copy every page
@@ -136,8 +142,8 @@ class _Worker:
         return pickle.load(self._incoming)
 
     def close(self) -> None:
-        os.kill(self._pid, signal.SIGKILL)
-        os.waitpid(self._pid, 0)
+        os.kill(self.pid, signal.SIGKILL)
+        os.waitpid(self.pid, 0)
         self._incoming.close()
         self.line.close()
 

@@ -1,5 +1,6 @@
 """Small phrases that the pages and the terminal share."""
 
+import functools
 import re
 import shlex
 import sys
@@ -24,8 +25,9 @@ def label(student: str, name: str) -> str:
     return f"{name} ({student})" if name and name != student else student
 
 
+@functools.lru_cache(1024)  # A class has many scores, and few different ones.
 def number(value: float) -> str:
-    return f"{value:.6f}".rstrip("0").rstrip(".")
+    return f"{value + 0.0:.6f}".rstrip("0").rstrip(".")
 
 
 def signed(value: float) -> str:

@@ -4,9 +4,8 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
-from types import CodeType
 from typing import Any
 
 from autograder.authoring import Exercise, Variant
@@ -18,12 +17,8 @@ from autograder.building.source.loading import SECONDS, running, within, working
 from autograder.building.source.parts import Part, Prose
 from autograder.building.source.source_file import SourceFile
 from autograder.checking.calling.call_plan import CallPlan
+from autograder.checking.calling.calls import compiled
 from autograder.files import write_tree
-
-
-@lru_cache(512)
-def _compiled(cell: str) -> CodeType:
-    return compile(cell, "<string>", "exec")
 
 
 @dataclass
@@ -75,7 +70,7 @@ class Workbench:
 
         def run_cells() -> None:
             for cell in (self.lesson.imports, *cells):
-                exec(_compiled(cell), variables)
+                exec(compiled(cell), variables)
 
         with self.beside_data(), running(None):
             within(SECONDS, run_cells)

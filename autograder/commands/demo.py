@@ -10,6 +10,7 @@ from autograder.grading.pipeline import Request, grade_class
 from autograder.grading.settings import CLEAR
 from autograder.machine import one_thread_each
 from autograder.store.connection import FILE_NAME
+from autograder.wording import quoted_path
 
 CLASS_FILE = "made-up-class.zip"
 RINGS = [4, 2]  # how many share each of the notebooks that are copied
@@ -40,4 +41,4 @@ def run(options: Namespace) -> None:
         planted = "; ".join(", ".join(sorted(ring)) for ring in rings)
         print(f"Disguised copies were planted, for similar.html to find: {planted}.")
     print(f"Open {folder}{os.sep}report.html. Beside it are grades.csv and feedback{os.sep}.")
-    print(f"Mark the written answers with: autograder review {folder}")
+    print(f"Mark the written answers with: autograder review {quoted_path(folder)}")

@@ -9,6 +9,7 @@ from autograder.marking.marks_file import export_marks
 from autograder.marking.packets.packing import write_packets
 from autograder.reports.upload_file import NO_ANSWER
 from autograder.store.opening import open_store
+from autograder.wording import quoted_path
 
 
 def run(options: Namespace) -> None:
@@ -23,6 +24,7 @@ def run(options: Namespace) -> None:
         else:
             markers = [name.strip() for name in options.split.split(",")]
             print(*write_packets(store, markers, options.output, options.by == "student"), sep="\n")
-            print(f"Take back what they save with: autograder marks {options.folder} --import FILE")
+            folder = quoted_path(options.folder)
+            print(f"Take back what they save with: autograder marks {folder} --import FILE")
     if options.imports or answer_in(options) != NO_ANSWER:
         settle_upload(options.folder, answer_in(options))

@@ -32,7 +32,8 @@ def run(options: Namespace) -> None:
             if _is_whole(store):
                 graded = publish(store)
                 print(f"The files in {folder} are up to date.")
-                for line in [*graded.about_upload, *graded.why_on_hold.splitlines()[:-1]]:
+                on_hold = graded.upload_hold.reasons if graded.upload_hold else []
+                for line in [*graded.about_upload, *on_hold]:
                     print(harmless(line))
             else:
                 print("To get the scores back, run the same `autograder grade` command as before.")

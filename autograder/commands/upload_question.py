@@ -5,6 +5,7 @@ from pathlib import Path
 
 from autograder.reports.publish import publish
 from autograder.reports.upload_file import NO_ANSWER, ON_HOLD, UPLOAD, Answer, is_at_terminal
+from autograder.scoring.grades import read_grades
 from autograder.store.opening import open_store
 from autograder.wording import harmless
 
@@ -22,9 +23,12 @@ def settle_upload(folder: Path, answer: Answer = NO_ANSWER) -> None:
         _publish_with(folder, answer)
     if not on_hold.is_file():
         return
-    *reasons, question = map(harmless, on_hold.read_text("utf-8").splitlines())
-    print("", *reasons, sep="\n")
-    if (uploaded := _reply_to(question)) is not None:
+    with open_store(folder) as store:
+        hold = read_grades(store).upload_hold
+    if hold is None:
+        return
+    print("", *map(harmless, hold.reasons), sep="\n")
+    if (uploaded := _reply_to(harmless(hold.question))) is not None:
         _publish_with(folder, Answer(uploaded))
         if on_hold.is_file():
             print(f"{UPLOAD} stays on hold until you grade again with a new export.")

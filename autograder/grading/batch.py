@@ -2,20 +2,19 @@
 
 import contextlib
 import importlib.util
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from typing import TYPE_CHECKING, Protocol
 
 from autograder.forks import ITEMS_A_TRIP, can_fork, in_workers
 from autograder.records.results import Result
-from autograder.records.work import Work
+from autograder.records.work import Task, Work
 from autograder.statuses import Status
 from autograder.store.database import Store
 
 if TYPE_CHECKING:
     from autograder.sandbox.host.supervisor import Sandbox
 
-Task = tuple[Work, list[str]]  # a notebook, and the questions to run it for
 _Graded = Generator[list[tuple[Work, dict[str, Result]]], None, None]  # some notebooks at a time
 FEWEST_FOR_FORKS = 8
 
@@ -24,6 +23,8 @@ class Grader(Protocol):
     sandbox: "Sandbox"
 
     def grade(self, work: Work, questions: list[str]) -> dict[str, Result]: ...
+
+    def grade_each(self, tasks: Sequence[Task]) -> list[dict[str, Result]]: ...
 
 
 def plan(works: list[Work], store: Store, checks: Mapping[str, str]) -> list[Task]:
@@ -67,22 +68,16 @@ def run_tasks(
 
 
 def _in_forks(tasks: list[Task], store: Store, grader: Grader, jobs: int) -> _Graded:
-    from autograder.sandbox.planning.statements import read_ahead  # A regrade must not load NumPy.
-
     def grade(trip: dict[int, bytes]) -> dict[int, dict[str, Result]]:
-        graded = {}
-        works = {number: store.unpack(tasks[number][0], parts) for number, parts in trip.items()}
-        cells = (cell for work in works.values() for cell in work.cells)
-        read_ahead(cell.source for cell in cells if cell.kind == "code" and not cell.given)
-        for number, work in works.items():
-            graded[number] = grader.grade(work, tasks[number][1])
-        return graded
+        whole = [(store.unpack(tasks[at][0], parts), tasks[at][1]) for at, parts in trip.items()]
+        return dict(zip(trip, grader.grade_each(whole), strict=True))
 
     trips = (
         {number: store.packed_parts(tasks[number][0]) for number in numbers}
         for numbers in _trips(len(tasks), jobs)
     )
-    for _, graded in in_workers(grade, trips, jobs):
+    # A worker and its children take turns. Left to itself, Linux often has two wait for one core.
+    for _, graded in in_workers(grade, trips, jobs, pinned=True):
         yield [(tasks[number][0], results) for number, results in graded.items()]
 
 

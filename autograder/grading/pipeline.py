@@ -18,7 +18,7 @@ from autograder.building.source.course import Course
 from autograder.edition import OTTER_EDITION, Edition
 from autograder.errors import UserError
 from autograder.files import digest
-from autograder.grading.batch import Grader, Task, plan, run_tasks
+from autograder.grading.batch import Grader, plan, run_tasks
 from autograder.grading.class_edition import Cohort, class_edition, cohorts_of
 from autograder.grading.notebook_choices import update_choices
 from autograder.grading.reading import read_students
@@ -36,7 +36,7 @@ from autograder.lms.online.access_token import Token
 from autograder.lms.online.address import Address
 from autograder.machine import cores, one_thread_each
 from autograder.records.runs import LastRun
-from autograder.records.work import Contents, Hold, Student, Submission
+from autograder.records.work import Contents, Hold, Student, Submission, Task
 from autograder.reports.publish import publish
 from autograder.reports.similar import about_similar
 from autograder.reports.summary import summarise
@@ -80,7 +80,7 @@ class _Batch(NamedTuple):
 def grade_class(request: Request) -> list[str]:
     """Grade a download into its folder, and give the lines to tell the TA."""
     one_thread_each()
-    gc.set_threshold(50_000)  # a class is many small objects that all stay in use
+    gc.set_threshold(500_000)  # a class is many small objects that all stay in use
     atexit.register(gc.freeze)  # or Python would go through them all once more as it ends
     with contextlib.ExitStack() as on_exit:
         store = on_exit.enter_context(open_store(request.folder, may_start=True))
@@ -156,9 +156,8 @@ class _Run:
         known = _only_in_log(self.store) | known
         submissions = [student.submission for student in known.values()]
         with self._open_download(submissions) as download:
-            if source.text:  # the sandbox warms up while the download is read
-                self.sandboxes.warm_up_for(source.text)
-            students = read_students(download, source, self.store, {} if request.force else known)
+            unchanged = {} if request.force else known
+            students = read_students(download, source, self.store, unchanged, self._warm_up_for)
         students += [known[student] for student in download.kept]
         students.sort(key=lambda student: student.submission.student)
         self.notices += download.notices
@@ -171,6 +170,10 @@ class _Run:
             source=source.digest,
         )
         return students
+
+    def _warm_up_for(self, imports: str) -> None:
+        """A library that loads during the reading leaves no worker waiting for it later."""
+        self.sandboxes.warm_up_for(imports)
 
     def _open_download(self, known: list[Submission]) -> AbstractContextManager[Download]:
         request, settings = self.request, self.settings

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from autograder.building.compiled import compiled_edition, keep_compiled, source_digest
 from autograder.building.history import appended
-from autograder.building.source.course import EDITIONS, LESSON_FILE, Course
+from autograder.building.source.course import EDITIONS, Course
 from autograder.edition import Edition, Frozen, Handout
 from autograder.errors import UserError
 from autograder.records.work import Work
@@ -28,10 +28,6 @@ class Source(Protocol):
     @property
     def digest(self) -> str:
         """Changes with anything that the edition is made from."""
-
-    @property
-    def text(self) -> str:
-        """Text that names the libraries to warm up. It is empty if there may be nothing to run."""
 
     @property
     def history(self) -> list[Handout]:
@@ -68,7 +64,7 @@ class FolderSource(_OfOurCourse):
 
     def __init__(self, stored: Edition, digest: str) -> None:
         self._stored = with_keys_frozen(stored)
-        self.digest, self.text = digest, ""
+        self.digest = digest
         self.history, self.others = self._stored.history, stored.others
 
     def edition(self, names: Collection[str]) -> Edition:
@@ -82,12 +78,11 @@ class CourseSource(_OfOurCourse):
         self, course: Course, name: str, stored: Edition | None, last: str, force: bool
     ) -> None:
         """`last` is the `digest` of the run that stored `stored`."""
-        lesson = course.assignment(name) / LESSON_FILE
+        course.assignment(name)  # This refuses a name that the course lacks.
         self._course, self._name, self._force = course, name, force
         self._stored = stored
         self.digest = source_digest(course, name)
         self._unchanged = stored if self.digest == last and not force else None
-        self.text = "" if self._unchanged else lesson.read_text("utf-8", "replace")
 
     @functools.cached_property
     def history(self) -> list[Handout]:

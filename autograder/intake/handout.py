@@ -52,6 +52,7 @@ class Handouts:
         # A submission is read again when this changes.
         self.identity = digest(sorted({handout.id for handout in known}), others)
         cells = [cell for handout in known for cell in handout.cells]
+        self.text = "\n".join(cell.source for cell in cells)
         self._cells = {squash(cell.source): cell for cell in cells}
         self._prompts = {text for text, one in self._cells.items() if one.role != "answer"}
         self._texts = [{squash(cell.source) for cell in handout.cells} for handout in known]

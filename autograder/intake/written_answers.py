@@ -129,13 +129,11 @@ class WrittenAnswers:
 
     def _cells_with_remarks(self) -> Iterator[int]:
         """The cells outside the written answers that have more than code, such as a comment."""
-        given = "\n".join(cell.source for one in self._handouts.known for cell in one.cells)
         for place in self._owned[""]:
             cell = self._cells[place]
             if cell.given or not _has_new_words(cell, self._origins[place]):
                 continue
-            remarks = _FOR_A_READER.findall(cell.source) if cell.kind == "code" else [cell.source]
-            if any(line.strip() not in given for text in remarks for line in text.split("\n")):
+            if any(line.strip() not in self._handouts.text for line in _lines_for_a_reader(cell)):
                 yield place
 
     def _neighbours(self, question: Question) -> set[str]:
@@ -158,11 +156,20 @@ class WrittenAnswers:
         ]
 
 
+def _lines_for_a_reader(cell: Cell) -> Iterator[str]:
+    if cell.kind != "code":
+        yield from cell.source.split("\n")
+        return
+    for remark in _FOR_A_READER.finditer(cell.source):
+        yield from remark[0].split("\n")
+
+
 def _has_new_words(cell: Cell, origin: HandoutCell | None) -> bool:
     if cell.id[-8:] == digest(cell.source)[:8]:
         return False  # A lesson cell's id is a digest of its text, which proves it unchanged.
-    typed = _typed(_PREDICTION.sub("", LABEL.sub("", cell.source)))
-    return bool(Counter(typed.split()) - Counter(origin.source.split()) if origin else typed)
+    typed = _typed(_PREDICTION.sub("", LABEL.sub("", cell.source))).split()
+    given = origin.source.split() if origin else []
+    return not set(given).issuperset(typed) or bool(Counter(typed) - Counter(given))
 
 
 def _names_another(text: str, number: int, other: Question) -> bool:

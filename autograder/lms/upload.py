@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from autograder.files import content_digest
 from autograder.lms.columns import parse_maximum
 from autograder.lms.roster import Roster
-from autograder.records.lms_records import Export, Offered, Posted
+from autograder.records.lms_records import Export, Offered, Posted, UploadHold
 from autograder.records.runs import SavedFile
 from autograder.tables.identity import RosterRow, name_form
 from autograder.tables.sheets import heading, parse_number
@@ -153,22 +153,21 @@ class Upload:
         advice = "It stays until a final grade is uploaded, or you change it there."
         return notice("The LMS still shows an earlier grade", self._earlier_grades, advice, True)
 
-    def why_on_hold(self) -> str:
-        """The last line is the question that the TA is asked."""
+    def why_on_hold(self) -> UploadHold:
         table, column = self._roster.table, self._roster.column
         newer = "export the gradebook again, and grade again with that as --gradebook"
         if column.index >= len(table.headings):
             newer = f'give the roster a column "{column.header}" with the grades as they are now'
         if self.is_export_old:
-            return (
+            reasons = [
                 f"There is no new upload.csv yet. {table.path} is an old export: this folder has "
-                "had the same one before, and a newer one since.\n"
-                f"To go on, {newer}.\n"
-                "If you did export it just now, answer yes, or give --uploaded.\n"
-                f"Did you export {table.path} just now?\n"
-            )
+                "had the same one before, and a newer one since.",
+                f"To go on, {newer}.",
+                "If you did export it just now, answer yes, or give --uploaded.",
+            ]
+            return UploadHold(reasons, f"Did you export {table.path} just now?")
         names = listing([label(one.key, one.name) for one in self._in_doubt])
-        lines = [
+        reasons = [
             "There is no new upload.csv yet. An earlier one may have been uploaded, and "
             f"{table.path} does not show its grades for {names}. Another upload could undo what "
             "was changed in the LMS since.",
@@ -177,14 +176,12 @@ class Upload:
             f"If you have uploaded it since that export, {newer}.",
         ]
         if self._is_export_used:
-            lines.append("Have you uploaded it?")
-        else:
-            lines += [
-                "If you uploaded it before that export, somebody has set those grades back. "
-                "Answer yes, or give --uploaded, and they stay as they are.",
-                f"Did you upload it, and then export {table.path}?",
-            ]
-        return "".join(f"{line}\n" for line in lines)
+            return UploadHold(reasons, "Have you uploaded it?")
+        reasons.append(
+            "If you uploaded it before that export, somebody has set those grades back. "
+            "Answer yes, or give --uploaded, and they stay as they are."
+        )
+        return UploadHold(reasons, f"Did you upload it, and then export {table.path}?")
 
     def content(self) -> bytes:
         table, column = self._roster.table, self._roster.column

@@ -6,6 +6,7 @@ can choose comes from a second run, which has never had a hidden case in it.
 """
 
 import contextlib
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -18,7 +19,7 @@ from autograder.otter_assignments.otter_keys import OtterTest, check_step
 from autograder.otter_assignments.otter_runs import OtterNotebook, OtterRun
 from autograder.otter_assignments.public_parts import names_read, names_set, public_part
 from autograder.records.results import Result
-from autograder.records.work import Cell, Hold, Work
+from autograder.records.work import Cell, Hold, Task, Work
 from autograder.sandbox.host.meter import GaveUp
 from autograder.sandbox.host.supervisor import Sandbox, Spending
 from autograder.statuses import Status
@@ -53,6 +54,9 @@ class OtterGrader:
             list(failed),
             next(causes, "Run the master afresh, save it with its outputs, and grade again."),
         )
+
+    def grade_each(self, tasks: Sequence[Task]) -> list[dict[str, Result]]:
+        return [self.grade(work, questions) for work, questions in tasks]
 
     def grade(self, work: Work, questions: list[str]) -> dict[str, Result]:
         results = self._grade_code_cells(work, questions)

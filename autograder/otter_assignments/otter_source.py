@@ -45,7 +45,7 @@ class OtterSource:
         with about(path):
             self._bundle = bundle = _read_bundle(path)
             self._assignment = bundle.digest_of_tests()
-            self.digest, self.text = digest(self._assignment, software_digest()), ""
+            self.digest = digest(self._assignment, software_digest())
             if stored and self.digest == last:
                 self._tests = _tests_of(stored)
             else:

@@ -80,3 +80,14 @@ class UploadWritten(Struct, frozen=True):
     digest: str = ""
     time: float = 0.0
     exports: list[Export] = []  # those that the folder has used, with the newest last
+
+
+class UploadHold(Struct, frozen=True):
+    """Why there is no upload.csv, although there is a gradebook."""
+
+    reasons: list[str]
+    question: str  # A yes or a no from the TA may lift the hold.
+
+    @property
+    def text(self) -> str:
+        return "".join(f"{line}\n" for line in (*self.reasons, self.question))

@@ -132,6 +132,9 @@ class Work(Struct, frozen=True):
     pictures: dict[str, Picture] = {}  # by a digest of their content
 
 
+Task = tuple[Work, list[str]]  # a notebook, and the questions to run it for
+
+
 class Contents(Struct, frozen=True):
     """What a submission's files turned out to hold. With a hold, a person may choose a notebook."""
 

@@ -1,5 +1,7 @@
 """Write grades.csv, results.json and history.csv."""
 
+from pathlib import Path
+
 import msgspec
 
 from autograder.files import replace_file
@@ -8,23 +10,22 @@ from autograder.records.mark_records import WHOLE_NAME, Mark
 from autograder.reports.feedback.content import message_of
 from autograder.scoring.grades import ClassGrades
 from autograder.scoring.merging import finished_marks
-from autograder.store.database import Store
 from autograder.store.rubrics import every_item
 from autograder.tables.sheets import csv_text
 
 Rows = list[list[str | float | None]]
 
 
-def write_exports(store: Store, graded: ClassGrades) -> None:
+def write_exports(folder: Path, graded: ClassGrades, marks: list[Mark]) -> None:
     results = msgspec.json.encode([_student(grade) for grade in graded.grades])
     files = {
         "grades.csv": csv_text(_grades(graded)).encode(),
         "results.json": msgspec.json.format(results) + b"\n",
     }
-    if history := finished_marks(store.mark_history()):
+    if history := finished_marks(marks):
         files["history.csv"] = csv_text(_history(graded, history)).encode("utf-8-sig")
     for name, content in files.items():
-        replace_file(store.folder / name, content)
+        replace_file(folder / name, content)
 
 
 def _grades(graded: ClassGrades) -> Rows:

@@ -22,6 +22,8 @@ from autograder.scoring.grades import ClassGrades
 from autograder.store.database import Store
 from autograder.wording import label, notice
 
+PAGES_A_FORK = 100  # A page is drawn in a tenth of the time that a notebook is read in.
+
 
 def publish(store: Store, answer: Answer = NO_ANSWER) -> ClassGrades:
     """Write every output file. The store's lock admits one publisher."""
@@ -35,8 +37,13 @@ def publish(store: Store, answer: Answer = NO_ANSWER) -> ClassGrades:
 
 def _write_others(store: Store, graded: ClassGrades) -> None:
     folder, names = store.folder / "feedback", page_names(graded.students)
-    with meanwhile(lambda: write_report(store.folder / "report.html", graded, names)):
-        write_exports(store, graded)
+    marks = store.mark_history()
+
+    def write_for_staff() -> None:
+        write_exports(store.folder, graded, marks)
+        write_report(store.folder / "report.html", graded, names)
+
+    with meanwhile(write_for_staff):
         pages = {
             student: (feedback, folder / names[student])
             for student, feedback in class_feedback(graded).items()
@@ -65,7 +72,7 @@ def _write_pages(store: Store, folder: Path, pages: Mapping[Path, Feedback]) -> 
         return render("feedback.html", feedback=pages[path])
 
     # The forks inherit the template and the prompts that the first page has drawn.
-    drawn = itertools.chain([draw(outdated[0])], forked_map(draw, outdated[1:]))
+    drawn = itertools.chain([draw(outdated[0])], forked_map(draw, outdated[1:], PAGES_A_FORK))
     # A fork may not read the store, so the pictures are put in here.
     for path, page in zip(outdated, drawn, strict=True):
         replace_file(path, with_pictures(page, store.picture).encode() + stamps[path])

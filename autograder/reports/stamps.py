@@ -15,7 +15,7 @@ TAIL = 80  # bytes; more than a stamp
 
 
 def stamp_of(content: object) -> bytes:
-    made_from = content_digest(code_digest().encode() + msgspec.json.encode(content))
+    made_from = content_digest(msgspec.msgpack.encode([code_digest(), content]))
     return OUR_STAMP + made_from.encode() + b" -->\n"
 
 

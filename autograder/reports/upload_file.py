@@ -110,8 +110,8 @@ def _write(store: Store, graded: ClassGrades) -> None:
         with suppress(OSError):  # as for another user's file, which then counts as taken
             modified = upload.stat().st_mtime_ns
             os.utime(upload, ns=(modified - SET_BACK_NS, modified))
-    if graded.why_on_hold:
-        replace_file(on_hold, graded.why_on_hold.encode())
+    if graded.upload_hold:
+        replace_file(on_hold, graded.upload_hold.text.encode())
     else:
         on_hold.unlink(missing_ok=True)
 

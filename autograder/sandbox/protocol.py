@@ -22,6 +22,8 @@ MAX_REPORT_BYTES = 64 * 2**20
 # The child keeps "step|restarts of its clock|limit" in a small file that the parent reads.
 PROGRESS_BYTES = 512
 START, FINISH = "start", "finish"
+# This is bound early, in case a student replaces the one in `json`.
+_dumps = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
 
 
 @dataclass(frozen=True)
@@ -153,9 +155,8 @@ class Report:
         )
 
 
-def json_line(value: object, dumps: Any = json.dumps) -> bytes:
-    """`dumps` is bound early, in case a student replaces the one in `json`."""
-    return dumps(value).encode()
+def json_line(value: object) -> bytes:
+    return _dumps(value).encode()
 
 
 def progress_file(scratch: str) -> str:

@@ -16,7 +16,7 @@ NOT_IN_DOWNLOAD = "none (not in this download)"
 def figures_of(graded: ClassGrades) -> Scores:
     """Each student's figures as text. Take them before a change, to give to `list_changes`."""
     figures = {grade.student: _figures(grade) for grade in graded.present}
-    if graded.upload is not None or graded.why_on_hold:
+    if graded.upload is not None or graded.upload_hold:
         for student, own in figures.items():
             own["uploaded value"] = _shown(graded.uploaded.get(student))
     return figures

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from autograder.edition import Edition, Question
 from autograder.errors import UserError
 from autograder.records.grade_records import Grade, Problem, Score
-from autograder.records.lms_records import Offered
+from autograder.records.lms_records import Offered, UploadHold
 from autograder.records.mark_records import WHOLE, Mark, MarkedOn
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Student, Work
@@ -37,7 +37,7 @@ class ClassGrades:
     notices: list[str]  # sentences for the TA
     problems: list[Problem]
     upload: bytes | None
-    why_on_hold: str  # why there is no upload.csv, although there is a gradebook
+    upload_hold: UploadHold | None
     is_export_old: bool  # the folder has had a newer export of the gradebook
     differing: dict[str, str]  # by row of `offered`, who has somebody else's grade, and not ours
     about_upload: list[str]  # the notices that say what it holds
@@ -104,7 +104,7 @@ def read_grades(store: Store) -> ClassGrades:
         notices=notices + notice("Taken out of everyone's total by --void", settings.void),
         problems=outcome.problems,
         upload=outcome.upload,
-        why_on_hold=outcome.why_on_hold,
+        upload_hold=outcome.upload_hold,
         is_export_old=outcome.is_export_old,
         differing=outcome.differing,
         about_upload=outcome.about_upload,

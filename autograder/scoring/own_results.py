@@ -3,11 +3,12 @@
 from autograder.as_shown import held_for_doubt
 from autograder.records.results import Result
 from autograder.records.runs import LastRun
+from autograder.store.database import StoredResults
 
 Results = dict[tuple[str, str], tuple[str, Result]]
 
 
-def class_results(stored: Results, run: LastRun) -> Results:
+def class_results(stored: StoredResults, run: LastRun) -> Results:
     """A result that is up to date for its own handout gets the stamp of `run.checks`."""
     results = dict(stored)
     for (work, question), (stamp, result) in stored.items():

@@ -11,7 +11,7 @@ from autograder.lms.plain_folders import doubts_about_names
 from autograder.lms.roster import Roster, find_roster
 from autograder.lms.upload import Upload, export_of, why_kept
 from autograder.records.grade_records import Grade, Problem
-from autograder.records.lms_records import Export, LmsClass, Offered, Posted
+from autograder.records.lms_records import Export, LmsClass, Offered, Posted, UploadHold
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Hold, Submission
 from autograder.scoring.lateness import Lateness
@@ -29,7 +29,7 @@ class RosterGrades:
     notices: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     upload: bytes | None = None
-    why_on_hold: str = ""  # why there is no upload.csv, although there is a gradebook
+    upload_hold: UploadHold | None = None
     is_export_old: bool = False
     differing: dict[str, str] = field(default_factory=dict)  # by row, as in ClassGrades
     about_upload: list[str] = field(default_factory=list)  # these are among the notices
@@ -127,7 +127,7 @@ def _fill_in(outcome: RosterGrades, roster: Roster, pairing: Pairing, upload: Up
                 upload.offer(one, value, grade.student)
     outcome.offered, outcome.differing = upload.offered, upload.differing
     if upload.is_on_hold:
-        outcome.why_on_hold, outcome.is_export_old = upload.why_on_hold(), upload.is_export_old
+        outcome.upload_hold, outcome.is_export_old = upload.why_on_hold(), upload.is_export_old
     else:
         outcome.upload, outcome.about_upload = upload.content(), upload.notices()
     outcome.about_upload += upload.about_earlier_grades()

@@ -121,23 +121,18 @@ class Scorer:
         """The mark for everyone who makes this slip and has no mark of their own."""
         return self._group_marks.get((slip, question))
 
-    def _unread(self, question: Question, student: Student) -> Score:
-        rubric = [item.id for item in question.rubric]
-        basis = MarkedOn(student.submission.digest, question.points, rubric=rubric)
-        return Score(None, question.points, None, basis)
-
     def _as_a_whole(self, student: Student, work: Work | Hold) -> Score:
         """A total that was meant for a held submission is not one for the notebook chosen since."""
-        score = self._unread(self.whole, student)
-        if isinstance(work, Hold) or not student.contents.hold:
-            return score
-        return replace(score, basis=replace(score.basis, answer=student.digest_with(work)))
+        basis = _whole_submission(self.whole, student)
+        if student.contents.hold and isinstance(work, Work):
+            basis = replace(basis, answer=student.digest_with(work))
+        return Score(None, self.whole.points, None, basis)
 
     def _score(self, question: Question, student: Student, work: Work | Hold) -> Score:
-        score, who = self._unread(question, student), student.submission.student
+        whole, who = _whole_submission(question, student), student.submission.student
         if isinstance(work, Hold):
-            return score
-        result, basis = None, score.basis
+            return Score(None, question.points, None, whole)
+        result, basis = None, whole
         if question.written:
             answer = work.written.get(question.name)
             basis = replace(basis, work=student.digest_with(work))
@@ -159,14 +154,16 @@ class Scorer:
         is_unread = result and result.hold and result.hold.status == Status.UNREAD_FILE
         if is_unread and not marked.counted_mark:
             # The marker reads the other files, so a new mark rests on the whole submission.
-            return self._marked(question, who, replace(unmarked, basis=score.basis))
+            return self._marked(question, who, replace(unmarked, basis=whole))
         return marked
 
     def _marked(self, question: Question, student: str, score: Score) -> Score:
         """`score` is the automatic one. A student with no mark takes that of their group."""
         marks = self._standing.get((student, question.name), [])
-        score = replace(score, lineage=lineage_of(marks))
         shared = self.group_mark(question.name, score.result.slip) if score.result else None
+        if not (marks or shared):
+            return score
+        score = replace(score, lineage=lineage_of(marks))
         # A mark that was cleared on this very work keeps the group's mark away.
         has_own = any(
             not mark.is_empty or is_for_same_work(mark, score.basis, score.score) for mark in marks
@@ -174,8 +171,6 @@ class Scorer:
         if shared and not has_own:
             basis = replace(score.basis, possible=shared.basis.possible)
             marks = [replace(shared, student=student, basis=basis, id="", replaces=[])]
-        if not marks:
-            return score
         return _with_marks(score, [with_todays_items(mark, question) for mark in marks], question)
 
     def _hold(self, scores: dict[str, Score]) -> Hold | None:
@@ -194,6 +189,12 @@ class Scorer:
             reason = f"A marker must say whether an item of the rubric of {reworded} was reworded."
             return Hold(Status.UNMARKED, reason)
         return Hold(Status.UNMARKED, f"Not marked yet: {', '.join(waiting)}.") if waiting else None
+
+
+def _whole_submission(question: Question, student: Student) -> MarkedOn:
+    """What a mark rests on where there is no one answer to show."""
+    rubric = [item.id for item in question.rubric]
+    return MarkedOn(student.submission.digest, question.points, rubric=rubric)
 
 
 def _with_marks(score: Score, standing: list[Mark], question: Question) -> Score:

@@ -39,7 +39,8 @@ def prose_prints(text: str) -> list[int]:
     return _runs(_WORD.findall(text.lower()), PROSE_RUN)
 
 
-def without_pictures(text: str) -> str:
+def with_pictures_alike(text: str) -> str:
+    """The same word stands for every picture."""
     return re.sub(PICTURE_LINK, "[picture]", text)
 
 

@@ -16,7 +16,7 @@ from autograder.similarity.fingerprints import (
     code_prints,
     code_tokens,
     prose_prints,
-    without_pictures,
+    with_pictures_alike,
 )
 
 Kind = Literal["code", "prose", "comments", "id"]
@@ -111,7 +111,7 @@ class PassageCutter:
         return Passage("code", source, prints, hash(tuple(tokens)))
 
     def _read_prose(self, kind: Kind, topic: str, text: str) -> Passage | None:
-        text = without_pictures(text[:MOST_TEXT])
+        text = with_pictures_alike(text[:MOST_TEXT])
         every = prose_prints(text)
         prints = apart_from(every, self._prose)
         if len(prints) < FEWEST[kind]:

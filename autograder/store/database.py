@@ -21,6 +21,8 @@ from autograder.store.handed_in import HandedInFiles
 from autograder.store.logged_connection import LoggedConnection
 
 Scores = dict[str, dict[str, str]]
+# Each with its stamp, by the digest of the work and the question.
+StoredResults = Mapping[tuple[str, str], tuple[str, Result]]
 
 
 class PackedWork(NamedTuple):
@@ -49,6 +51,9 @@ class Store(LoggedConnection):
     def __init__(self, folder: Path, name: str = FILE_NAME) -> None:
         super().__init__(folder / name)
         self.files = HandedInFiles(folder)
+        # What was last read, each after a sign by which a change can be told.
+        self._edition: tuple[object, Edition | None] = None, None
+        self._results: tuple[object, StoredResults] = None, {}
 
     def _by_student(self, table: str, kind: Any) -> dict[str, Any]:
         rows = self.rows(f"SELECT student, value FROM {table}")
@@ -60,7 +65,12 @@ class Store(LoggedConnection):
         return self.rows("PRAGMA data_version")[0][0]
 
     def edition(self) -> Edition | None:
-        return self._get("edition", Edition)
+        """It is large, and a run asks four times, so it is decoded only if it has changed."""
+        with self.access():
+            stored = self.rows("SELECT value FROM facts WHERE name = 'edition'")
+            if stored != self._edition[0]:
+                self._edition = stored, self._get("edition", Edition)
+            return self._edition[1]
 
     def settings(self) -> Settings:
         return self._get("settings", Settings) or Settings()
@@ -84,8 +94,7 @@ class Store(LoggedConnection):
     ) -> None:
         """These change together, so that a run that is killed leaves the old state or the new."""
         with self.transaction():
-            for name, value in (("run", run), ("edition", edition), ("settings", settings)):
-                self._put(name, value)
+            self._put_each("", {"run": run, "edition": edition, "settings": settings})
             self._put_each("latest ", {"settings": settings})
             known = self.students()
             for one in students:
@@ -180,8 +189,16 @@ class Store(LoggedConnection):
                 row = work, question, stamps[question], encode(result)
                 self.rows("REPLACE INTO results VALUES (?, ?, ?, ?)", *row)
 
-    def results(self) -> dict[tuple[str, str], tuple[str, Result]]:
-        """Each with its stamp, by the digest of the work and the question."""
+    def results(self) -> StoredResults:
+        """A run asks three times, so they are read again only if any has been stored since."""
+        with self.access():
+            # Each result that is stored, by any process, gets a greater rowid.
+            state = self.rows("SELECT count(*), max(rowid) FROM results")
+            if state != self._results[0]:
+                self._results = state, self._read_results()
+            return self._results[1]
+
+    def _read_results(self) -> StoredResults:
         rows = self.rows("SELECT work, question, stamp, value FROM results")
         results = self.decode_each([row[3] for row in rows], Result)
         return {row[:2]: (row[2], result) for row, result in zip(rows, results, strict=True)}

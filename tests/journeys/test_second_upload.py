@@ -91,7 +91,9 @@ class Ta:
     def run(self, **answer):
         """The part of `publish` that concerns upload.csv."""
         graded = update_upload(self.made_up.store, Answer(**answer))
-        self.told = "\n".join([*graded.notices, graded.why_on_hold])
+        self.told = "\n".join(
+            [*graded.notices, graded.upload_hold.text if graded.upload_hold else ""]
+        )
         assert self.file.exists() != (self.made_up.folder / ON_HOLD).exists()
 
     def look(self):

@@ -36,7 +36,7 @@ def unguarded(label: str, call: Callable[[], Outcome]) -> Outcome:
 def prepare(plan: CallPlan) -> Prepared:
     """Do now, for a process that will be forked, what each fork's attempt would begin with."""
     for source in plan.drivers.values():
-        _compiled(source)
+        compiled(source)
     copies = 2 if plan.helpers else 1
     return [[_arguments_of(call) for _ in range(copies)] for call in plan.calls]
 
@@ -46,8 +46,9 @@ def _arguments_of(call: Call) -> list[Any]:
     return arguments
 
 
-@functools.lru_cache(256)
-def _compiled(source: str) -> CodeType:
+@functools.lru_cache(512)
+def compiled(source: str) -> CodeType:
+    """A driver or a cell, which is run many times."""
     return compile(source, "<string>", "exec")
 
 
@@ -260,7 +261,7 @@ class _Caller:
 
     def _driver(self, name: str) -> Function:
         if name not in self.drivers:
-            exec(_compiled(self.plan.drivers[name]), self.drivers)
+            exec(compiled(self.plan.drivers[name]), self.drivers)
         return self.drivers[name]
 
 

@@ -1,6 +1,7 @@
 """Notice calls to library routines that a prompt rules out, under whatever name."""
 
 import functools
+import operator
 import sys
 from collections.abc import Callable
 from types import FrameType
@@ -23,7 +24,7 @@ class Watch:
     def __init__(self, rules: list[str], allowed: list[str]) -> None:
         self.broken: list[str] = []
         self._rules, self._allowed = rules, allowed
-        self._names, self._modules = _worth_a_look((*rules, *allowed))
+        self._names, self._is_ruled = _worth_a_look((*rules, *allowed))
         self._seen: dict[tuple[str, str], bool] = {}  # whether each routine is allowed by name
         self._excused: FrameType | None = None  # nothing counts until this frame returns
 
@@ -49,7 +50,7 @@ class Watch:
                 self._excused = None
         elif event == "call":
             module, name = str(frame.f_globals.get("__name__")), frame.f_code.co_name
-            may_count = name in self._names or module.startswith(self._modules)
+            may_count = name in self._names or self._is_ruled(module)
             # Importing is not using, though a library may run anything while it loads.
             if name == "_find_and_load" or (may_count and self._see(module, name)):
                 self._excused = frame
@@ -59,7 +60,7 @@ class Watch:
     def _see_routine(self, routine: Any) -> None:
         name, module = getattr(routine, "__name__", ""), getattr(routine, "__module__", None)
         module = str(module or type(getattr(routine, "__self__", None)).__module__)
-        if name in self._names or module.startswith(self._modules):
+        if name in self._names or self._is_ruled(module):
             self._see(module, name)
 
     def _see(self, module: str, name: str) -> bool:
@@ -72,15 +73,16 @@ class Watch:
 
 
 @functools.cache
-def _worth_a_look(rules: tuple[str, ...]) -> tuple[frozenset[str], tuple[str, ...]]:
-    """A rule can cover a routine only if it has one of these names, or its module starts so.
+def _worth_a_look(rules: tuple[str, ...]) -> tuple[frozenset[str], Callable[[str], bool]]:
+    """A rule can cover a routine only if it has one of these names, or its module passes this test.
 
     Most calls have neither, and this spares them the slow `_ruling`.
     """
     public = {name for rule in rules for name in _spellings(rule)[1]}
     forms = ("{}", "_{}", "{}_dispatcher", "_{}_dispatcher")
     names = frozenset(form.format(name) for form in forms for name in public.union(rules))
-    return names, tuple("torch" if rule == "torch.linalg" else rule for rule in rules)
+    starts = tuple("torch" if rule == "torch.linalg" else rule for rule in rules)
+    return names, functools.cache(operator.methodcaller("startswith", starts))
 
 
 def _ruling(rules: list[str], allows: list[str], module: str, name: str) -> tuple[bool, list[str]]:

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import numpy as np
@@ -25,6 +26,17 @@ from autograder.sandbox.protocol import Ask, Job, Report
 # The checks and figures of a handout define nothing, and Otter takes seconds to import.
 STAND_INS: dict[str, list[str]] = {"otter": [], "coursekit": [], "coursekit.notebook": []}
 MOST_REMEMBERED_BYTES = 100_000
+
+
+@dataclass
+class Trial:
+    """One run of a notebook's statements."""
+
+    needs: Mapping[str, Needs]  # by the questions that it asks
+    plan: RunPlan
+    job: Job
+    files: dict[str, bytes]
+    ending: bytes | GaveUp = b""  # the child's report, or why there is none
 
 
 class AnswerRunner:
@@ -54,14 +66,23 @@ class AnswerRunner:
         usages = [statement.usage for statement in statements]
         return any(usage.modules & modules or known_safe.reads_files(usage) for usage in usages)
 
-    def run(
-        self, work: Work, needs: Mapping[str, Needs], plan: RunPlan, spending: Spending
-    ) -> dict[str, Evidence]:
-        """Try the answers in `needs` in one process. Raises GaveUp if that cannot be done."""
-        job, files = self._job(work, needs, plan)
-        sent = self._sandbox.run(job, files, spending)
+    def trial(self, work: Work, needs: Mapping[str, Needs], plan: RunPlan) -> Trial:
+        """Get ready to try the answers in `needs` in one process."""
+        return Trial(needs, plan, *self._job(work, needs, plan))
+
+    def carry_out(self, trial: Trial, spending: Spending) -> None:
         try:
-            report = Report.from_bytes(sent)
+            trial.ending = self._sandbox.run(trial.job, trial.files, spending)
+        except GaveUp as reason:
+            trial.ending = reason
+
+    def evidence_from(self, trial: Trial) -> dict[str, Evidence]:
+        """By question. Raises GaveUp if the trial did not come to its end."""
+        if isinstance(trial.ending, GaveUp):
+            raise trial.ending
+        needs, plan, files = trial.needs, trial.plan, trial.files
+        try:
+            report = Report.from_bytes(trial.ending)
             return {
                 name: Evidence(
                     self.keys[name], needs[name], plan, report, self._judge(name, report), files

@@ -112,5 +112,7 @@ def unreadable_with(name: str, notebook: NotebookCode) -> list[int]:
 
 
 def _seems_to_set(text: str, name: str) -> bool:
+    if name not in text:
+        return False
     is_imported = re.search(rf"\b(import|as)[ \t]+{re.escape(name)}\b", text)
     return bool(is_imported) or name in defined_in(text) | assigned_in(text)

@@ -6,11 +6,12 @@ if it is self-contained, or else if it also fails in every faithful run.
 
 import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from autograder.grading.running.answer_results import answer_code, held, is_full, result_for
-from autograder.grading.running.answer_runner import AnswerRunner
+from autograder.grading.running.answer_runner import AnswerRunner, Trial
 from autograder.grading.running.doubts import Doubt, doubt_from_witness
 from autograder.grading.running.evidence import Evidence, RunPlan
 from autograder.records.results import Result
@@ -23,39 +24,52 @@ from autograder.statuses import Status
 
 
 class NotebookRuns:
+    """Making one plans its first run. Call `start`, and then `results`."""
+
     def __init__(
         self,
         runner: AnswerRunner,
         work: Work,
         notebook: NotebookCode,
         questions: list[str],
-        spending: Spending,
+        spending: Spending | None = None,
     ) -> None:
-        self._runner, self._work, self._notebook, self._spending = runner, work, notebook, spending
+        self._runner, self._work, self.notebook = runner, work, notebook
+        self.spending = spending or Spending()
         self._needs = {name: Needs(notebook, runner.keys[name].plan) for name in questions}
         self._best: dict[str, tuple[Result, Evidence]] = {}
         self._in_doubt = set(questions)  # those that cannot lose points on the runs so far
+        self._first = self._trial(self._short_plan(questions), questions)
+
+    def start(self) -> None:
+        """Make the first run. For most notebooks it is the only one."""
+        self._runner.carry_out(self._first, self.spending)
 
     def results(self) -> dict[str, Result]:
+        """Judge the first run, and make any others that it calls for."""
         try:
-            self._run_short(list(self._needs))
+            self._after_short_run(self._first.plan, self._runner.evidence_from(self._first))
             for selection, questions in self._faithful_runs():
                 self._run_faithfully(selection, questions)
         except GaveUp as reason:
             return {name: self._after_giving_up(name, reason) for name in self._needs}
         return {name: self._final(name) for name in self._needs}
 
-    def _run_short(self, questions: list[str]) -> None:
-        notebook, selection = self._notebook, Selection()
+    def _short_plan(self, questions: list[str]) -> RunPlan:
+        notebook, selection = self.notebook, Selection()
         for needs in (self._needs[name] for name in questions):
             selection |= needs.statements | needs.settings()
-        found = self._run(RunPlan(notebook.setup | selection), questions)
+        return RunPlan(notebook.setup | selection)
+
+    def _after_short_run(self, plan: RunPlan, found: dict[str, Evidence]) -> None:
+        notebook, questions = self.notebook, list(found)
         wrong = [name for name in questions if found[name].judged.verdict.credit < 1]
         certain = [name for name in wrong if _is_certain(found[name])]
-        is_sealed = all(map(notebook.is_sealed, selection - notebook.setup))
+        is_sealed = all(map(notebook.is_sealed, plan.selection - notebook.setup))
         if certain and certain != questions and not is_sealed:
             # What the other answers need may have got in the way of these.
-            self._run_short(certain)
+            shorter = self._short_plan(certain)
+            self._after_short_run(shorter, self._run(shorter, certain))
             certain = []
         for name in questions:
             if name in certain or name not in wrong:
@@ -69,9 +83,9 @@ class NotebookRuns:
             if name in self._in_doubt:
                 for selection in needs.faithful_selections(check_cells(self._work, name)):
                     runs[selection, "" if needs.stands_alone else name].append(name)
-            elif not self._is_settled(name) and not self._notebook.is_ordinary:
+            elif not self._is_settled(name) and not self.notebook.is_ordinary:
                 # Code that we do not know may mend a library in a way that its text does not show.
-                runs[self._notebook.everything, ""].append(name)
+                runs[self.notebook.everything, ""].append(name)
         return [(key[0], runs[key]) for key in sorted(runs, key=lambda key: len(key[0]))]
 
     def _run_faithfully(self, selection: Selection, questions: list[str]) -> None:
@@ -89,12 +103,16 @@ class NotebookRuns:
                     evidence = self._run(plan, [name])[name]
                 self._consider(name, evidence)
             failed = found[questions[0]].failures(selection)
-            if all(map(self._notebook.ends_its_cell, failed)):
+            if all(map(self.notebook.ends_its_cell, failed)):
                 return
 
+    def _trial(self, plan: RunPlan, questions: list[str]) -> Trial:
+        return self._runner.trial(self._work, {name: self._needs[name] for name in questions}, plan)
+
     def _run(self, plan: RunPlan, questions: list[str]) -> dict[str, Evidence]:
-        needs = {name: self._needs[name] for name in questions}
-        return self._runner.run(self._work, needs, plan, self._spending)
+        trial = self._trial(plan, questions)
+        self._runner.carry_out(trial, self.spending)
+        return self._runner.evidence_from(trial)
 
     def _consider(self, name: str, evidence: Evidence) -> None:
         if result := self._improvement(name, evidence):
@@ -125,6 +143,19 @@ class NotebookRuns:
         if name not in self._in_doubt or self._is_settled(name):
             return self._final(name)
         return gave_up(reason, answer_code(self._work, self._needs[name]))
+
+
+class NoRuns(NamedTuple):
+    """Stands for the runs of a notebook that cannot be run at all."""
+
+    reason: GaveUp
+    questions: list[str]
+
+    def start(self) -> None:
+        """There is nothing to start."""
+
+    def results(self) -> dict[str, Result]:
+        return dict.fromkeys(self.questions, gave_up(self.reason, ""))
 
 
 def check_cells(work: Work, question: str) -> list[int]:

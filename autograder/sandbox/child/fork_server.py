@@ -17,6 +17,7 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from autograder.forks import die_with
+from autograder.machine import keep_to
 from autograder.sandbox.child import job_runner, preloading
 from autograder.sandbox.confinement import linux
 from autograder.sandbox.confinement.availability import check_ulimit, impose_limits
@@ -35,18 +36,20 @@ class Server:
         preloading.warm_data_files()
         preloading.warm_numpy()
         gc.freeze()  # or each child's first collection would copy every page
+        preloading.fill_holes()
         signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # the kernel reaps the children
 
     def route(self, control: socket.socket) -> None:
         """Pass each request for a leaf to the branch with its libraries, or grow the leaf here."""
         for message, channel in _requests(control):
-            libraries, inputs = json.loads(message)
+            libraries, inputs, cores = json.loads(message)
             if libraries and (branch := self.branch(libraries[0], control, channel)):
-                request = json.dumps([libraries[1:], inputs]).encode()
+                request = json.dumps([libraries[1:], inputs, cores]).encode()
                 with contextlib.suppress(ConnectionError):  # The asker will find its line closed.
                     socket.send_fds(branch, [request], [channel.fileno()])
             elif self.fork(control):
                 os.close(self.spare_branches)
+                keep_to(cores)  # Its children run where the worker that waits for them would.
                 self.prepare_leaf(inputs)
                 self.serve_children(channel)
 
@@ -61,6 +64,7 @@ class Server:
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)  # An import may run a program.
                 preloading.preload([library])
                 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+                preloading.fill_holes()
                 if self.is_root:  # A deeper branch would get its own copy of all that it shares.
                     linux.use_huge_pages()
                 self.is_root = False

@@ -21,7 +21,9 @@ LIBRARIES = (
     "pandas", "sklearn", "matplotlib.pyplot", "ipywidgets", "sympy", "IPython",
 )  # fmt: skip
 WARM_CALLS = 10
+FILLER_BYTES = 100_000  # of each size; torch leaves fewer holes than this
 _loaded: set[str] = set()
+_fillers: list[object] = []
 
 
 def imported_by(words: Set[str]) -> tuple[str, ...]:
@@ -53,6 +55,18 @@ def preload(libraries: Iterable[str]) -> None:
                 _FIRST_STEPS[library]()
         gc.freeze()  # or each child's first collection would copy every page
         gc.enable()
+
+
+def fill_holes() -> None:
+    """Use up the free memory that imports leave scattered, so that a fork writes to fewer pages.
+
+    A fork must copy each page that it writes to, and Python puts new objects into old holes first.
+    """
+    sys._clear_type_cache()  # It alone keeps many names alive. Each would become a hole later.
+    gc.collect()  # This gives back the objects that Python keeps for reuse.
+    _fillers.extend(float(number) for number in range(FILLER_BYTES // 32))
+    for size in range(48, 513, 16):  # Python keeps a pool for each of these sizes.
+        _fillers.extend(bytes(size - sys.getsizeof(b"")) for _ in range(FILLER_BYTES // size))
 
 
 def rehearse(inputs: Inputs) -> None:

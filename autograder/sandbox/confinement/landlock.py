@@ -25,7 +25,7 @@ Rule = tuple[str, AccessFs]
 class Filesystem:
     """Two layers of rules, of which a path must pass both.
 
-    The first is long and made once: it spells out the siblings of each hidden folder. The second
+    One is long and made once: it spells out the siblings of each hidden folder. The other
     is short and made by each child: it narrows the scratch folders and /proc to the child's own.
     """
 
@@ -36,13 +36,14 @@ class Filesystem:
         around = [rule for root in roots for rule in _around(root, secrets)]
         null: Rule = (os.devnull, _ON_FILES)
         shared = [*around, null, (scratch_root, _READ_AND_WRITE), ("/proc", _READ)]
-        self._first_layer = self._ruleset(self._opened(shared))
+        self._long_layer = self._ruleset(self._opened(shared))
         coarse = [*((str(root), _READ) for root in roots), null, ("/proc/cpuinfo", _READ)]
         self._coarse = list(self._opened(coarse))
 
     def confine(self, scratch: str) -> None:
         own = self._opened([(scratch, _READ_AND_WRITE), ("/proc/self", _READ)])
-        for ruleset in (self._first_layer, self._ruleset([*self._coarse, *own])):
+        # Linux copies all the earlier rules for each new layer, so the long one comes last.
+        for ruleset in (self._ruleset([*self._coarse, *own]), self._long_layer):
             landlock.restrict_self(ruleset, None)
             os.close(ruleset)
 

@@ -15,7 +15,7 @@ from typing import IO, NamedTuple
 
 from autograder.errors import UserError
 from autograder.files import PACKAGE
-from autograder.machine import ONE_THREAD
+from autograder.machine import ONE_THREAD, own_cores
 from autograder.sandbox.confinement import readable_paths, users
 from autograder.sandbox.confinement.confinements import Confinement
 from autograder.sandbox.limits import Limits
@@ -57,7 +57,7 @@ class Forker:
     def _new_line(self, libraries: tuple[str, ...], inputs: str) -> socket.socket:
         """Ask for a server that has loaded just these, so that a child inherits no other job's."""
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
-        request = json.dumps([libraries, inputs]).encode()
+        request = json.dumps([libraries, inputs, own_cores()]).encode()
         with theirs, contextlib.suppress(ConnectionError):  # `launch` will report it
             socket.send_fds(self._control, [request], [theirs.fileno()])
         return ours

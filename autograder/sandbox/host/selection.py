@@ -33,9 +33,9 @@ class SandboxChoice:
             self.refused[confinement.name] = obstacle
         return None
 
-    def warm_up_for(self, text: str) -> None:
+    def warm_up_for(self, imports: str) -> None:
         if self._sandbox:
-            self._sandbox.warm_up_for(text)
+            self._sandbox.warm_up_for(imports)
 
     def proven(self) -> Sandbox:
         """Raises UserError, with each cause and the next step, if no confinement passes."""

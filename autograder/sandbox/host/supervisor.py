@@ -2,7 +2,6 @@
 
 import contextlib
 import os
-import re
 import shutil
 import signal
 import socket
@@ -38,7 +37,7 @@ Stop = tuple[str, str]  # a step, and the limit that it broke
 class Spending:
     """What one notebook has used so far, in all its runs."""
 
-    started: float = field(default_factory=time.monotonic)
+    waited: float = 0.0  # by the clock on the wall
     seconds: float = 0.0  # in steps that were stopped
     stops: dict[str, str] = field(default_factory=dict)  # the statements among those
 
@@ -56,12 +55,15 @@ class Sandbox:
             os.chmod(self.root, 0o711)
         self._launcher = make_launcher(self.root, confinement, limits, fork)
         self._numbers = count()
+        self._warmed: set[tuple[str, ...]] = set()
         self._cancelled = threading.Event()
 
-    def warm_up_for(self, text: str) -> None:
-        """Start to load the first library that `text` imports. That changes no result."""
-        imports = "\n".join(re.findall(r"^(?:import|from) .*", text, re.MULTILINE))
-        self._launcher.preload(preloading.imported_by(preloading.words_in(imports))[:1])
+    def warm_up_for(self, imports: str) -> None:
+        """Start to load the libraries that these lines import. That changes no result."""
+        libraries = preloading.imported_by(preloading.words_in(imports))
+        if libraries not in self._warmed:
+            self._warmed.add(libraries)
+            self._launcher.preload(libraries)
 
     def share(self, plans: list[CallPlan], pools: Mapping[str, Mapping[str, Any]]) -> Inputs:
         """Put a class's inputs where each child finds them before it is confined."""
@@ -132,7 +134,7 @@ class Sandbox:
         with contextlib.suppress(ConnectionError):
             protocol.send_job(channel, job)
         channel.settimeout(TICK_SECONDS)
-        received = bytearray()
+        received, started = bytearray(), time.monotonic() - spending.waited
         while not (report := _whole_frame(received)):
             if not _read_more(channel, received):
                 # Only a dead child's last step is certain: a live one may just have hung up.
@@ -140,11 +142,12 @@ class Sandbox:
                     step, _, limit = meter.position()
                     return step, limit or "crash"
                 time.sleep(TICK_SECONDS / 10)
+            spending.waited = time.monotonic() - started
             if self._cancelled.is_set():
                 raise InterruptedError
             if stop := meter.broken_limit():
                 return stop
-            if time.monotonic() - spending.started > self.limits.wall_seconds:
+            if spending.waited > self.limits.wall_seconds:
                 raise GaveUp("The machine was too busy to run this notebook to its end.")
             if spending.seconds + meter.seconds > self.limits.notebook_seconds:
                 raise OverLimit(f"The notebook ran for over {self.limits.notebook_seconds:g} s.")

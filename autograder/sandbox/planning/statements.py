@@ -4,12 +4,11 @@ import __future__
 
 import ast
 import functools
-import itertools
 import marshal
 import re
 import threading
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from autograder.checking.calling.inspection import is_stub
@@ -25,7 +24,6 @@ from autograder.sandbox.planning.usage import (
 )
 
 MOST_CHARACTERS = 1_000_000  # in a cell; a tree takes hundreds of times the memory of its text
-REMEMBERED_CELLS = 512
 _WRAPPING_MAGIC = re.compile(rf"\A\s*(%%({'|'.join(WRAPPING_MAGICS)})\b.*\n?)+")
 _MAYBE_IPYTHON = re.compile(r"(^|=)\s*[%!?]|\?\s*$|\A\s*^[ \t]+\S|^\s*(>>>|In \[)", re.MULTILINE)
 _NEWER_SYNTAX = re.compile(r"\s*(type \w+|(def|class) \w+\[)")
@@ -104,7 +102,7 @@ class Unreadable:
     ours: bool = False  # whether the student's own Python may well have run it
 
 
-@functools.lru_cache(REMEMBERED_CELLS)  # a class shares the handout's cells
+@functools.lru_cache(512)  # a class shares the handout's cells
 def read_cell(source: str) -> list[Statement] | Unreadable:
     if len(source) > MOST_CHARACTERS:
         return Unreadable(1, f"the cell has over {MOST_CHARACTERS:,} characters", ours=True)
@@ -123,14 +121,6 @@ def statements_in(source: str) -> list[Statement]:
     """None, if the cell cannot be read."""
     read = read_cell(source)
     return read if isinstance(read, list) else []
-
-
-def read_ahead(sources: Iterable[str]) -> None:
-    """Parse and compile cells in a row, which is faster than doing so between notebooks' runs."""
-    for source in itertools.islice(sources, REMEMBERED_CELLS // 2):
-        for statement in statements_in(source):
-            if statement.usage.defines:
-                statement.code_without_annotations  # noqa: B018
 
 
 def names_bound(source: str) -> set[str]:
