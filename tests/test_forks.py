@@ -75,3 +75,16 @@ def test_a_zip_read_in_forks_gives_the_results_of_one_read_alone(tmp_path, cours
     assert [who for who, row in forked.items() if row["status"] == "damaged"] == ["s041"]
     for page in (tmp_path / "1" / "feedback").iterdir():
         assert page.read_bytes() == (tmp_path / "4" / "feedback" / page.name).read_bytes()
+
+
+@pytest.mark.parametrize("extra", [0, 1])
+def test_workers_keep_to_a_core_only_if_each_can_have_its_own(extra):
+    done = run(
+        "ours = forks.own_cores()\n"
+        f"count = len(ours) + {extra}\n"
+        "theirs = forks.in_workers(lambda n: forks.own_cores(), range(count), count, pinned=True)\n"
+        "print(json.dumps([ours, sorted(cores for _, cores in theirs), forks.own_cores()]))"
+    )
+    ours, theirs, afterwards = json.loads(done.stdout)
+    assert theirs == ([ours] * (len(ours) + 1) if extra else [[core] for core in ours])
+    assert afterwards == ours

@@ -4,7 +4,9 @@ import random
 
 import pytest
 
+from autograder.records.work import Cell, Work
 from autograder.sandbox.host.supervisor import Sandbox
+from autograder.sandbox.planning.notebook_code import MOST_STATEMENTS
 from tests.grading.running import grade_cells, toy_grader
 from tests.toy import BLEND, POWERS, SWAPPED
 
@@ -139,3 +141,17 @@ def test_an_answer_that_is_not_written_is_not_held_for_a_line_that_could_not_run
 def test_an_answer_is_also_tried_at_its_check(grader):
     cells = "one = 2", f"{BLEND} * one", "one = 1", "grader.check('blend')", "one = 3"
     assert grade_cells(grader, *cells)["blend"].credit == 1
+
+
+def test_notebooks_that_are_graded_together_get_the_results_that_each_gets_alone(grader):
+    too_much_code = ["x = 1\n" * (MOST_STATEMENTS + 1), BLEND]
+    hangs_up = [
+        "import os\none = os.closerange(3, 999) or os._exit(0)",
+        f"{BLEND} * one",
+    ]
+    notebooks = [too_much_code, hangs_up, *ANSWERS]
+    works = [Work(cells=[Cell("code", source) for source in [*one, POWERS]]) for one in notebooks]
+    tasks = [(work, ["blend", "powers"][: 1 + place % 2]) for place, work in enumerate(works)]
+    together = grader.grade_each(tasks)
+    assert together == [grader.grade(*task) for task in tasks]
+    assert [bool(one["blend"].hold) for one in together[:3]] == [True, True, False]

@@ -157,3 +157,18 @@ def test_a_self_contained_answer_has_its_value_in_every_faithful_run(plan, answe
                     found, _ = value_after(needs.notebook, selection, plan, strict)
                     assert found in (value, "undefined"), "\n---\n".join(cells)
     assert certain > programs / 20
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_needed"),
+    [
+        ("import numpy as np\ndef f(A): return np.linalg.inv(A)", False),
+        ("import scipy as sp\ndef f(A): return sp.special.expit(A)", False),
+        ("import scipy as sp\ndef f(A): return sp.linalg.inv(A)", True),
+        ("import scipy as sp\nlibrary = sp\ndef f(A): return library.linalg.inv(A)", True),
+        ("def f(A):\n    import scipy as sp\n    return sp.linalg.inv(A)", True),
+    ],
+)
+def test_a_submodule_is_needed_only_by_code_that_has_its_package(answer, is_needed):
+    scratch = "import scipy.linalg"
+    assert (scratch in needed(scratch, answer)) == is_needed

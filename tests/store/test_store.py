@@ -2,6 +2,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from msgspec.structs import replace
 
 from autograder.errors import UserError
 from autograder.records.results import Result
@@ -62,3 +63,15 @@ def test_a_full_disk_gets_a_message_and_loses_nothing(made_up):
     with pytest.raises(UserError, match="disk is full"):
         made_up.hand_in("a", "", Result(0, None, "x" * 100_000))
     assert made_up.outcome("a") == ("graded", 4)
+
+
+def test_an_open_store_sees_the_results_and_the_edition_that_another_run_stores(made_up):
+    store = made_up.store
+    store.put_results("work", {"ridge": Result(0.0, None, "wrong")}, {"ridge": "stamp"})
+    assert store.results()["work", "ridge"][1].credit == 0
+    retitled = replace(store.edition(), title="Another title")
+    with open_store(made_up.folder) as other:
+        other.put_results("work", {"ridge": Result(1.0, None, "right")}, {"ridge": "stamp"})
+        other.put_run(other.last_run(), retitled, other.settings(), [])
+    assert store.results()["work", "ridge"][1].credit == 1
+    assert store.edition().title == "Another title"

@@ -133,6 +133,7 @@ def _use_tensors() -> None:
     torch.arange(3).flip(0), torch.zeros(3).to(b.dtype), torch.where(b <= 0, b, 1.0), torch.diag(b)
     a[torch.tensor([0])], a[b == 0], a.reshape(-1).unsqueeze(1), torch.outer(b, b), b.dot(b)
     a[0] = torch.ones_like(b).mul_(2).add_(b).sub_(b)
+    str(b)
 
 
 def _compiler_on_demand() -> ModuleType:

@@ -27,14 +27,15 @@ class Needs:
         self._changeable: set[str] = set()  # those whose value other code could change
         # Of a number's other variables, the check only reads which data were drawn.
         self._watched = self.names if self._is_called else self.names[:1]
-        self._follow()
+        self._follow(self._makers_of_the_answer())
+        self._follow(self._submodule_imports())
         self.statements = Selection(self._found)
 
-    def _follow(self) -> None:
-        notebook = self.notebook
-        pending: list[int] = []
-        for name in self.names:
-            pending += self._makers(name, len(notebook.statements), name in self._watched)
+    def _makers_of_the_answer(self) -> list[int]:
+        end = len(self.notebook.statements)
+        return [at for name in self.names for at in self._makers(name, end, name in self._watched)]
+
+    def _follow(self, pending: list[int]) -> None:
         while pending:
             if (position := pending.pop()) not in self._found:
                 self._found.add(position)
@@ -50,8 +51,18 @@ class Needs:
         if not self._changeable.isdisjoint(statement.usage.reads) and statement.computes:
             for name in statement.usage.binds:  # It may be another name for the same list.
                 yield from self._users(name, position)
-        for submodule in notebook.submodule_imports.keys() & statement.usage.words:
-            yield from notebook.submodule_imports[submodule]
+
+    def _submodule_imports(self) -> list[int]:
+        """`import scipy.linalg` matters to code that says `linalg` and has SciPy from somewhere."""
+        notebook = self.notebook
+        usages = [notebook.statement(at).usage for at in self._found]
+        return [
+            at
+            for submodule, imports in notebook.submodule_imports.items()
+            if any(submodule in usage.words for usage in usages)
+            for at in imports
+            if any(usage.modules & notebook.statement(at).usage.modules for usage in usages)
+        ]
 
     def _makers(self, name: str, before: int, watched: bool) -> list[int]:
         """The statements that give `name` the value that it has at the answer's own cell."""
