@@ -18,6 +18,7 @@ _CONVERTER = LatexToMathML(
 # A few nested macros can expand without bound, so a formula that defines one is shown as typed.
 _DEFINITION = re.compile(r"\\(?:[gex]?def|let|(?:re)?new\w+|provide\w+|Declare\w+)(?![a-z])")
 STACK_BYTES = 32 * 2**20
+TOO_SHORT_TO_NEST = 30  # characters; most formulas are this short, and a thread is slow to start
 _STACK_SIZE = threading.Lock()  # the size is one setting for the whole process
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 _RESPELLINGS = (
@@ -62,7 +63,7 @@ def formula_html(latex: str, block: bool) -> str:
         known = re.sub(pattern, spelling, known)
     if not _DEFINITION.search(latex):
         with suppress(LatexError):
-            return _on_deep_stack(known, block)
+            return (_mathml if len(known) <= TOO_SHORT_TO_NEST else _on_deep_stack)(known, block)
     return f"<code>{html.escape(latex)}</code>"
 
 

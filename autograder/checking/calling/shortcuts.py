@@ -26,6 +26,7 @@ class Watch:
         self._rules, self._allowed = rules, allowed
         self._names, self._is_ruled = _worth_a_look((*rules, *allowed))
         self._seen: dict[tuple[str, str], bool] = {}  # whether each routine is allowed by name
+        self._compiled_seen: set[tuple[str, str | None, type]] = set()
         self._excused: FrameType | None = None  # nothing counts until this frame returns
 
     def call(self, watched: Callable[..., Any], work: Callable[[], Any]) -> Any:
@@ -55,7 +56,11 @@ class Watch:
             if name == "_find_and_load" or (may_count and self._see(module, name)):
                 self._excused = frame
         elif event == "c_call":
-            self._see_routine(routine)
+            # A method is a new object each time, so it is known by its name and its owner's type.
+            known_as = routine.__name__, routine.__module__, type(routine.__self__)
+            if known_as not in self._compiled_seen:
+                self._compiled_seen.add(known_as)
+                self._see_routine(routine)
 
     def _see_routine(self, routine: Any) -> None:
         name, module = getattr(routine, "__name__", ""), getattr(routine, "__module__", None)
