@@ -44,7 +44,7 @@ def make_parser() -> argparse.ArgumentParser:
 
     marks = command("marks", "share out the marking, or take the marks back")
     marks.add_argument("folder", type=Path, metavar="DIR", help="the output folder of `grade`")
-    way = marks.add_mutually_exclusive_group(required=True)
+    way = marks.add_mutually_exclusive_group()
     way.add_argument("--export", type=Path, metavar="FILE", help="write a CSV of answers and marks")
     way.add_argument("--split", metavar="NAMES", help="write a packet for each of ann,bo,cy")
     way.add_argument(

@@ -51,6 +51,13 @@ class Status(str, Enum):
         "The work fits several gradebook rows or shares one, or an extension fits namesakes.",
         "Say whose it is with `--match STUDENT=KEY`, or put an id in the extension's row.",
     )
+    UNCLEAR_TIME = (
+        "unclear_time",
+        "The work was handed in again, and the download and the worksheet may not show the same "
+        "attempt.",
+        "Download both afresh, and grade again. If that changes nothing, give the right time in a "
+        "`submitted` column of `--extensions FILE`.",
+    )
     DRAFT = (
         "draft",
         "Moodle says that the work was never submitted for grading.",

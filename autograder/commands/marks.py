@@ -15,16 +15,19 @@ from autograder.wording import quoted_path
 def run(options: Namespace) -> None:
     if (options.split is None) != (options.output is None):
         raise UserError("--split and -o go together, as in --split ann,bo,cy -o packets.")
+    has_answer = answer_in(options) != NO_ANSWER
+    if not (options.export or options.imports or options.output or has_answer):
+        raise UserError("Say what to do, with --export FILE, --split NAMES or --import FILE.")
     with open_store(options.folder) as store:
         if options.export:
             print(f"Wrote {export_marks(store, options.export)} answers to {options.export}.")
         elif options.imports:
             for line in import_files(store, options.imports):
                 print(line)
-        else:
+        elif options.split is not None:
             markers = [name.strip() for name in options.split.split(",")]
             print(*write_packets(store, markers, options.output, options.by == "student"), sep="\n")
             folder = quoted_path(options.folder)
             print(f"Take back what they save with: autograder marks {folder} --import FILE")
-    if options.imports or answer_in(options) != NO_ANSWER:
+    if options.imports or has_answer:
         settle_upload(options.folder, answer_in(options))

@@ -4,6 +4,7 @@ import csv
 from argparse import Namespace
 from pathlib import Path
 
+from autograder.commands.upload_question import settle_upload
 from autograder.errors import UserError
 from autograder.reports.publish import publish
 from autograder.scoring.grades import read_grades
@@ -32,11 +33,12 @@ def run(options: Namespace) -> None:
             if _is_whole(store):
                 graded = publish(store)
                 print(f"The files in {folder} are up to date.")
-                on_hold = graded.upload_hold.reasons if graded.upload_hold else []
-                for line in [*graded.about_upload, *on_hold]:
+                for line in graded.about_upload:
                     print(harmless(line))
             else:
                 print("To get the scores back, run the same `autograder grade` command as before.")
+                return
+    settle_upload(folder)
 
 
 def _tell(restored: Restored, count: int) -> None:

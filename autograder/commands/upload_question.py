@@ -28,10 +28,13 @@ def settle_upload(folder: Path, answer: Answer = NO_ANSWER) -> None:
     if hold is None:
         return
     print("", *map(harmless, hold.reasons), sep="\n")
-    if (uploaded := _reply_to(harmless(hold.question))) is not None:
+    first, *others = map(harmless, hold.questions)
+    if (uploaded := _reply_to(first)) is None:
+        return
+    if not uploaded or all(map(_reply_to, others)):
         _publish_with(folder, Answer(uploaded))
-        if on_hold.is_file():
-            print(f"{UPLOAD} stays on hold until you grade again with a new export.")
+    if on_hold.is_file():
+        print(f"{UPLOAD} stays on hold until you grade again with a new export.")
 
 
 def _publish_with(folder: Path, answer: Answer) -> None:

@@ -88,6 +88,7 @@ class Upload:
         if self.is_export_old:
             self._rows = {one: replace(row, in_file=None) for one, row in self._rows.items()}
         else:
+            self._rows |= {one: self._rows[one].without_grace() for one in self._set_back()}
             self._rows = {one: self._in_view_of_export(one) for one in roster.rows}
         self._in_doubt = {one: row for one, row in self._rows.items() if row.taken}
         self._is_export_used = any(row.taken_from == export for row in self._in_doubt.values())
@@ -108,6 +109,17 @@ class Upload:
 
     def _new(self, one: RosterRow) -> Offered:
         return Offered(self._held(one), shown=self._held(one))
+
+    def _set_back(self) -> list[RosterRow]:
+        """The rows that lack their grade from a file that other rows show was uploaded."""
+        taken = {one: row for one, row in self._rows.items() if row.taken}
+        lacking = {one for one, row in taken.items() if not _is_among(self._held(one), row.taken)}
+        arrived = [
+            row.taken_at
+            for one, row in taken.items()
+            if one not in lacking and not same_points(self._held(one), row.expected)
+        ]
+        return [one for one in lacking if arrived and taken[one].taken_at <= max(arrived)]
 
     def _in_view_of_export(self, one: RosterRow) -> Offered:
         """A row stays in doubt while it shows a grade from before the last file that was read.
@@ -165,7 +177,7 @@ class Upload:
                 f"To go on, {newer}.",
                 "If you did export it just now, answer yes, or give --uploaded.",
             ]
-            return UploadHold(reasons, f"Did you export {table.path} just now?")
+            return UploadHold(reasons, [f"Did you export {table.path} just now?"])
         names = listing([label(one.key, one.name) for one in self._in_doubt])
         reasons = [
             "There is no new upload.csv yet. An earlier one may have been uploaded, and "
@@ -176,12 +188,13 @@ class Upload:
             f"If you have uploaded it since that export, {newer}.",
         ]
         if self._is_export_used:
-            return UploadHold(reasons, "Have you uploaded it?")
+            return UploadHold(reasons, ["Have you uploaded it?"])
         reasons.append(
             "If you uploaded it before that export, somebody has set those grades back. "
             "Answer yes, or give --uploaded, and they stay as they are."
         )
-        return UploadHold(reasons, f"Did you upload it, and then export {table.path}?")
+        questions = ["Have you uploaded it?", f"Did you export {table.path} after that upload?"]
+        return UploadHold(reasons, questions)
 
     def content(self) -> bytes:
         table, column = self._roster.table, self._roster.column

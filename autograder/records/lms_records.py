@@ -1,6 +1,7 @@
 """What a graded folder remembers of its LMS: who is in the class, and what was sent there."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Enrolled(Struct, frozen=True):
@@ -69,6 +70,9 @@ class Offered(Struct, frozen=True):
         uploaded = [self.expected] if self.is_ours and self.expected is not None else []
         return uploaded + self.taken + ([] if self.in_file is None else [self.in_file])
 
+    def without_grace(self) -> "Offered":
+        return replace(self, taken_at=0.0)
+
     def after_upload(self, points: float | None) -> "Offered":
         """From now on, any other grade in the LMS is somebody else's."""
         return Offered(points, is_ours=True, shown=self.shown, student=self.student)
@@ -82,12 +86,19 @@ class UploadWritten(Struct, frozen=True):
     exports: list[Export] = []  # those that the folder has used, with the newest last
 
 
+class TimedWork(Struct, frozen=True):
+    """A student's files, and the time that a worksheet gave when they were first seen together."""
+
+    files: str  # the submission's digest
+    time: str  # ISO 8601
+
+
 class UploadHold(Struct, frozen=True):
     """Why there is no upload.csv, although there is a gradebook."""
 
     reasons: list[str]
-    question: str  # A yes or a no from the TA may lift the hold.
+    questions: list[str]  # A no to the first, or a yes to them all, may lift the hold.
 
     @property
     def text(self) -> str:
-        return "".join(f"{line}\n" for line in (*self.reasons, self.question))
+        return "".join(f"{line}\n" for line in (*self.reasons, *self.questions))

@@ -53,7 +53,7 @@ def update_upload(store: Store, answer: Answer = NO_ANSWER) -> ClassGrades:
         _overrule_others(store, only_empty=answer.overwrite == "empty")
     graded = read_grades(store)
     if is_at_terminal() and _needs_asking(graded, written):
-        _change_rows(store, _without_grace)
+        _change_rows(store, Offered.without_grace)
         graded = read_grades(store)
     _write(store, graded)
     return graded
@@ -98,6 +98,7 @@ def _note_export(store: Store, export: Export) -> None:
 def _write(store: Store, graded: ClassGrades) -> None:
     upload, on_hold = store.folder / UPLOAD, store.folder / ON_HOLD
     store.put_offered(graded.offered)
+    store.put_timed_work(graded.timed_work)
     if graded.offered and not graded.is_export_old:
         _note_export(store, export_of(graded.settings.gradebook))
     if graded.upload is None:
@@ -141,16 +142,12 @@ def _taken(row: Offered, written: UploadWritten) -> Offered:
     )
 
 
-def _without_grace(row: Offered) -> Offered:
-    return replace(row, taken_at=0.0)
-
-
 def _answered(row: Offered, was_uploaded: bool, export: Export) -> Offered:
     if not row.taken:
         return row
     if was_uploaded:
         # The export that the file was made from cannot show what happened after its upload.
-        return _without_grace(row) if row.taken_from == export else row.after_upload(row.taken[-1])
+        return row.without_grace() if row.taken_from == export else row.after_upload(row.taken[-1])
     if same_points(row.shown, row.expected):
         return replace(row, taken=[])
     return row.after_upload(row.shown)  # which came from a file before the last

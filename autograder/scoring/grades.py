@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from autograder.edition import Edition, Question
 from autograder.errors import UserError
 from autograder.records.grade_records import Grade, Problem, Score
-from autograder.records.lms_records import Offered, UploadHold
+from autograder.records.lms_records import Offered, TimedWork, UploadHold
 from autograder.records.mark_records import WHOLE, Mark, MarkedOn
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Student, Work
@@ -43,6 +43,7 @@ class ClassGrades:
     about_upload: list[str]  # the notices that say what it holds
     uploaded: dict[str, float]  # by student, the value in upload.csv
     offered: dict[str, Offered]  # what the store should remember of upload.csv
+    timed_work: dict[str, TimedWork]  # what it should remember of the worksheet's times
     row_keys: dict[str, list[str]]  # by student, their rows in the roster; several for a group
     departed: set[str]  # known to the folder, and not in the last download
 
@@ -79,12 +80,14 @@ def read_grades(store: Store) -> ClassGrades:
         results = grouped_by_cases(results, marks)
         scorer = Scorer(questions, results, run.checks, marks, edition.coded_total)
         offered, posted = store.offered(), store.all_posted()
-        exports = store.upload_written().exports
+        exports, timed = store.upload_written().exports, store.timed_work()
     students = {who: stored[who] for who in run.students}
     found = {who: work_that_counts(one, choices.get(who), edition) for who, one in students.items()}
     grades = [scorer.grade(one, found[who]) for who, one in students.items()]
     submissions = {who: one.submission for who, one in students.items()}
-    outcome = with_roster(grades, submissions, settings, edition, run, offered, posted, exports)
+    outcome = with_roster(
+        grades, submissions, settings, edition, run, offered, posted, exports, timed
+    )
     blank = {q.name: Score(None, q.points, None, MarkedOn("", q.points)) for q in questions}
     grades = [
         grade if grade.whole else replace(grade, scores=blank, possible=scorer.whole.points)
@@ -110,6 +113,7 @@ def read_grades(store: Store) -> ClassGrades:
         about_upload=outcome.about_upload,
         uploaded=outcome.uploaded,
         offered=outcome.offered,
+        timed_work=outcome.timed_work,
         row_keys=outcome.row_keys,
         departed=stored.keys() - students.keys(),
     )

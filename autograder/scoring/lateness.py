@@ -8,6 +8,7 @@ from autograder.records.grade_records import Grade, Problem
 from autograder.records.work import Hold, Submission
 from autograder.scoring.extensions import Extension
 from autograder.scoring.policy import LONG_AGO, Policy
+from autograder.scoring.worksheet_times import WorksheetTimes
 from autograder.statuses import Status
 from autograder.tables.identity import Index, RosterRow
 from autograder.wording import label, notice
@@ -16,7 +17,14 @@ ADD_TIMES = "To charge for lateness, give the times in a `submitted` column of -
 
 
 class Lateness:
-    def __init__(self, policy: Policy, submissions: dict[str, Submission], pairing: Pairing):
+    def __init__(
+        self,
+        policy: Policy,
+        submissions: dict[str, Submission],
+        pairing: Pairing,
+        worksheet: WorksheetTimes,
+    ) -> None:
+        self._worksheet = worksheet
         self._policy, self._submissions, self._terms = policy, submissions, pairing.terms
         self._extensions: dict[str, list[Extension]] = defaultdict(list)
         self._doubts: dict[str, Hold] = {}
@@ -38,27 +46,51 @@ class Lateness:
                 self._extensions[students[0]].append(row)
 
     def _time(self, one: Submission) -> datetime | None:
+        return self._own_time(one) or self._terms[one.student].submitted
+
+    def _own_time(self, one: Submission) -> datetime | None:
+        """One that the TA typed, or that came with the files."""
         if typed := [row.submitted for row in self._extensions[one.student] if row.submitted]:
             return typed[-1]
-        if one.submitted:
-            return datetime.fromisoformat(one.submitted)
-        return self._terms[one.student].submitted
+        return datetime.fromisoformat(one.submitted) if one.submitted else None
 
     def charge(self, grade: Grade) -> Grade:
-        policy, when = self._policy, self._times[grade.student]
-        dues = [policy.due, *(row.due for row in self._extensions[grade.student] if row.due)]
-        if own := self._terms[grade.student].due:
+        days = self._days_late(grade.student, self._times[grade.student])
+        return self._policy.charge(grade, days)
+
+    def _days_late(self, student: str, when: datetime | None) -> int:
+        policy = self._policy
+        dues = [policy.due, *(row.due for row in self._extensions[student] if row.due)]
+        if own := self._terms[student].due:
             dues.append(own.replace(tzinfo=own.tzinfo or policy.due.tzinfo))
         if max(dues) == LONG_AGO:  # Neither the TA nor the LMS gave this work a deadline.
-            return grade
-        return policy.charge(grade, policy.days_late(when, max(dues)) if when else 0)
+            return 0
+        return policy.days_late(when, max(dues)) if when else 0
 
     def holds(self, grades: list[Grade]) -> dict[str, Hold]:
         """A doubtful extension matters only to someone who may be late."""
         maybe_late = {
             one.student for one in grades if one.days_late or not self._times[one.student]
         }
-        return {student: hold for student, hold in self._doubts.items() if student in maybe_late}
+        holds = {student: hold for student, hold in self._doubts.items() if student in maybe_late}
+        for one in grades:
+            if reason := self._doubt_about_the_time(one):
+                holds[one.student] = Hold(Status.UNCLEAR_TIME, reason)
+        return holds
+
+    def _doubt_about_the_time(self, grade: Grade) -> str:
+        student = grade.student
+        if not self._policy.daily_share or self._own_time(self._submissions[student]):
+            return ""
+        if student in self._worksheet.only_files_changed:
+            return "Their files have changed, and the worksheet still has the time of the old ones."
+        earlier = self._worksheet.earlier_times.get(student)
+        if earlier and self._days_late(student, earlier) != grade.days_late:
+            return (
+                f"The worksheet's time has moved from {earlier:%Y-%m-%d %H:%M} to "
+                f"{self._times[student]:%Y-%m-%d %H:%M}, and their files are the same."
+            )
+        return ""
 
     def problems(self) -> list[Problem]:
         step = f"{ADD_TIMES} Or leave it to the LMS's own late policy."

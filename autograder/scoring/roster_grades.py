@@ -11,12 +11,13 @@ from autograder.lms.plain_folders import doubts_about_names
 from autograder.lms.roster import Roster, find_roster
 from autograder.lms.upload import Upload, export_of, why_kept
 from autograder.records.grade_records import Grade, Problem
-from autograder.records.lms_records import Export, LmsClass, Offered, Posted, UploadHold
+from autograder.records.lms_records import Export, LmsClass, Offered, Posted, TimedWork, UploadHold
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Hold, Submission
 from autograder.scoring.lateness import Lateness
 from autograder.scoring.policy import read_policy
 from autograder.scoring.scores import share_of
+from autograder.scoring.worksheet_times import WorksheetTimes
 from autograder.statuses import Status
 from autograder.wording import label, notice
 
@@ -35,6 +36,7 @@ class RosterGrades:
     about_upload: list[str] = field(default_factory=list)  # these are among the notices
     uploaded: dict[str, float] = field(default_factory=dict)  # by student
     offered: dict[str, Offered] = field(default_factory=dict)  # for the store to remember
+    timed_work: dict[str, TimedWork] = field(default_factory=dict)  # likewise
     row_keys: dict[str, list[str]] = field(default_factory=dict)  # by student
 
 
@@ -54,6 +56,7 @@ def with_roster(
     offered: Mapping[str, Offered],
     posted: Iterable[Posted] = (),
     exports: Iterable[Export] = (),
+    timed: Mapping[str, TimedWork] | None = None,
 ) -> RosterGrades:
     roster = find_roster(settings, handout, run.lms_class)
     pairing = pair(roster, run.lms, submissions, settings.matches) if roster else Pairing()
@@ -61,8 +64,10 @@ def with_roster(
     problems = doubts_about_names(unsettled, handout.name) + pairing.problems
     outcome = RosterGrades([_named(grade, pairing) for grade in grades], pairing.notices, problems)
     holds = {one.student: DRAFT for one in grades if _is_draft(one, pairing, settings)}
+    times = WorksheetTimes(submissions, pairing, timed or {})
+    outcome.timed_work = times.to_remember
     if policy := read_policy(settings, run.lms_class):
-        lateness = Lateness(policy, submissions, pairing)
+        lateness = Lateness(policy, submissions, pairing, times)
         outcome.grades = [lateness.charge(grade) for grade in outcome.grades]
         outcome.notices += lateness.notices(outcome.grades)
         outcome.problems += lateness.problems()

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from autograder.edition import Edition, editions_named_in
 from autograder.files import content_digest
-from autograder.records.lms_records import Offered, Posted, UploadWritten
+from autograder.records.lms_records import Offered, Posted, TimedWork, UploadWritten
 from autograder.records.mark_records import Mark, NotebookChoice, RubricEdit
 from autograder.records.results import Result
 from autograder.records.runs import LastRun, Settings
@@ -135,6 +135,13 @@ class Store(LoggedConnection):
 
     def put_offered(self, offered: Mapping[str, Offered]) -> None:
         self._put_each("offered in ", offered)
+
+    def timed_work(self) -> dict[str, TimedWork]:
+        """By student."""
+        return self._get_each("timed work of ", TimedWork)
+
+    def put_timed_work(self, timed: Mapping[str, TimedWork]) -> None:
+        self._put_each("timed work of ", timed)
 
     def upload_written(self) -> UploadWritten:
         return self._get("upload written", UploadWritten) or UploadWritten()

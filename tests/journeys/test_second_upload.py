@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from autograder.commands import upload_question
 from autograder.lms.upload import TRUSTED_SECONDS
 from autograder.records.runs import SavedFile
 from autograder.reports import upload_file
@@ -230,6 +231,36 @@ def test_a_copy_of_the_folder_does_not_make_an_old_file_new(ta, wait):
     assert not ta.file.exists()
 
 
+def test_a_script_gets_no_grace_once_an_export_shows_that_the_file_was_uploaded(ta):
+    ta.give(mquill=5, j_nunez=5)
+    ta.upload()
+    ta.lms.enter(MARTA, None)
+    ta.export()
+    ta.run()
+    assert not ta.file.exists()
+    ta.run(uploaded=True)
+    assert ta.look() == {} and "and ours is 5" in ta.told
+
+
+@pytest.mark.parametrize(
+    ("replies", "in_file"),
+    [(["no"], {MARTA: 5}), (["yes", "yes"], {}), (["yes", "no"], None), (["yes", ""], None)],
+)
+def test_a_no_about_the_export_is_not_taken_for_a_no_about_the_upload(
+    ta, wait, monkeypatch, replies, in_file
+):
+    ta.give(mquill=5)
+    ta.look()
+    wait()
+    ta.export()
+    waiting = iter(replies)
+    monkeypatch.setattr(upload_question, "is_at_terminal", lambda: True)
+    monkeypatch.setattr("builtins.input", lambda question: next(waiting))
+    upload_question.settle_upload(ta.made_up.folder)
+    assert (ta.look() if ta.file.exists() else None) == in_file
+    assert not list(waiting)
+
+
 def test_either_of_two_files_may_be_the_one_that_was_uploaded(ta, wait):
     ta.give(mquill=5, j_nunez=5)
     ta.upload()
@@ -388,7 +419,8 @@ def test_the_commands_ask_in_a_terminal_and_take_an_option(
         grade(files)
         assert upload.exists() == (answer == "No")
     assert upload.read_text() == first and not (grade.out / ON_HOLD).exists()
+    monkeypatch.setattr("builtins.input", lambda question: "")
     run("restore", grade.out)
     assert not upload.exists()
-    run("marks", grade.out, "--export", tmp_path / "again.csv", "--not-uploaded")
+    run("marks", grade.out, "--not-uploaded")
     assert upload.read_text() == first
