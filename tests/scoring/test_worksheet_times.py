@@ -8,7 +8,7 @@ from autograder.records.runs import SavedFile
 from autograder.reports.upload_file import update_upload
 from tests.lms.exports import CLASS, moodle_export
 
-MARTA = CLASS[0].number
+MARTA = str(CLASS[0].number)
 ON_TIME, ALSO_ON_TIME = "Thursday, 1 October 2026, 9:00 AM", "Thursday, 1 October 2026, 9:00 PM"
 LATE = "Friday, 2 October 2026, 9:00 AM"
 
