@@ -1,23 +1,30 @@
-"""The watch skips most calls unseen, and must never skip one that a rule or an allowance covers."""
+"""Which calls count against a prompt's rules."""
 
-import itertools
+import numpy as np
+import pytest
+from matplotlib.figure import Figure
 
-from autograder.checking.calling.shortcuts import _ruling, _worth_a_look
-
-RULES = ["ridge", "scipy", "torch.linalg", "torch.optim", "torch.linalg.solve", "numpy.linalg.norm"]
-MODULES = [
-    "__main__", "scipy", "scipy.linalg._basic", "torch", "torch._C._linalg", "torch.optim.sgd",
-    "numpy.linalg._linalg", "numpy",
-]  # fmt: skip
-NAMES = ["ridge", "solve", "linalg_solve", "inverse", "norm", "_norm", "_norm_dispatcher", "step"]
+from autograder.checking.calling.shortcuts import Watch
 
 
-def test_every_call_that_matters_is_looked_at():
-    mattered = skipped = 0
-    for rule, allowed, module, name in itertools.product(RULES, RULES, MODULES, NAMES):
-        names, modules = _worth_a_look((rule, allowed))
-        is_seen = name in names or module.startswith(modules)
-        matters = _ruling([rule], [allowed], module, name) != (False, [])
-        assert is_seen or not matters, (rule, allowed, module, name)
-        mattered, skipped = mattered + matters, skipped + (not is_seen)
-    assert mattered and skipped
+def draws():
+    Figure().subplots().transData.inverted()
+
+
+def draws_and_inverts():
+    draws()
+    np.linalg.inv(np.eye(2))
+
+
+@pytest.mark.parametrize(
+    ("answer", "rule", "is_broken"),
+    [
+        (draws, "numpy.linalg.inv", False),
+        (draws_and_inverts, "numpy.linalg.inv", True),
+        (draws, "matplotlib.figure", True),
+    ],
+)
+def test_what_a_plot_calls_is_not_the_answers_doing(answer, rule, is_broken):
+    watch = Watch([rule], [])
+    watch.call(answer, answer)
+    assert watch.broken == ([rule] if is_broken else [])

@@ -172,3 +172,12 @@ def test_a_self_contained_answer_has_its_value_in_every_faithful_run(plan, answe
 def test_a_submodule_is_needed_only_by_code_that_has_its_package(answer, is_needed):
     scratch = "import scipy.linalg"
     assert (scratch in needed(scratch, answer)) == is_needed
+
+
+@pytest.mark.parametrize("first", ["from numpy import sqrt", "def sqrt(x): return x**0.5"])
+def test_a_later_star_import_may_replace_a_name(first):
+    star, answer = "from math import *", "def f(x): return sqrt(x)"
+    assert star in needed(first, star, answer)
+    assert star not in needed(star, first, answer) | needed(first, answer, star)
+    for cells in ([first, star, answer], [first, answer, star]):
+        assert not needs_of(*cells).is_self_contained

@@ -13,6 +13,8 @@ _OLDER_TORCH_LINALG = frozenset({
     "lobpcg", "logdet", "lu_solve", "lu_unpack", "matrix_exp", "matrix_power", "orgqr", "ormqr",
     "pinverse", "qr", "slogdet", "svd", "triangular_solve",
 })  # fmt: skip
+# What these call in order to draw, as Matplotlib inverts its transforms, is not the answer's doing.
+_FOR_SHOW = ("matplotlib", "mpl_toolkits", "seaborn", "plotly")
 
 
 class Watch:
@@ -23,8 +25,10 @@ class Watch:
 
     def __init__(self, rules: list[str], allowed: list[str]) -> None:
         self.broken: list[str] = []
-        self._rules, self._allowed = rules, allowed
-        self._names, self._is_ruled = _worth_a_look((*rules, *allowed))
+        ruled_libraries = {_spellings(rule)[0] for rule in rules}
+        for_show = [library for library in _FOR_SHOW if library not in ruled_libraries]
+        self._rules, self._allowed = rules, [*allowed, *for_show]
+        self._names, self._is_ruled = _worth_a_look((*rules, *self._allowed))
         self._seen: dict[tuple[str, str], bool] = {}  # whether each routine is allowed by name
         self._compiled_seen: set[tuple[str, str | None, type]] = set()
         self._excused: FrameType | None = None  # nothing counts until this frame returns

@@ -71,7 +71,7 @@ class Needs:
         if not any(map(self._is_above, binders)) and name in known_safe.BUILTINS:
             binders = []
         if not binders:
-            return [at for at in notebook.wildcards if notebook.statement(at).is_import]
+            return list(notebook.star_imports)
         # A helper below the answer is the first of its name. A later one is a reuse.
         first_cell = [at for at in binders if notebook.cell_of(at) == notebook.cell_of(binders[0])]
         makers = []
@@ -81,7 +81,8 @@ class Needs:
                 break
         if watched and any(_can_change(name, notebook.statement(at)) for at in makers):
             makers += self._users(name, makers[-1])
-        return makers
+        overriding = (at for at in notebook.star_imports if min(makers) < at < before)
+        return makers + list(filter(self._is_above, overriding))
 
     def _users(self, name: str, after: int) -> list[int]:
         """The statements that may change the value of `name`, up to the answer's own cell."""
@@ -152,6 +153,8 @@ class Needs:
         statements = [notebook.statement(at) for at in binders]
         imported = {one.usage.aliases[name] if one.is_import else "" for one in statements}
         if len(imported) == 1 and "" not in imported:
+            if any(at > binders[0] for at in notebook.star_imports):
+                return False
             return name not in known_safe.BUILTINS and not self.statements.isdisjoint(binders)
         is_answer = name in self.names and bool(notebook.worked_binders(name))
         if notebook.wildcards and not is_answer:

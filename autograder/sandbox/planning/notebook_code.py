@@ -150,6 +150,10 @@ class NotebookCode:
         return Selection(at for at in own if known_safe.is_wildcard(own[at].usage))
 
     @functools.cached_property
+    def star_imports(self) -> list[int]:
+        return [at for at in sorted(self.wildcards) if self.statement(at).is_import]
+
+    @functools.cached_property
     def is_ordinary(self) -> bool:
         """Whether no statement can change more than the variables that it names."""
         usages = (statement.usage for statement in self._students_own.values())
