@@ -51,6 +51,8 @@ def grade(tmp_path, sandbox, monkeypatch, capsys):
     """Add files to a download, run `autograder grade` in the shared sandbox, and give its words."""
 
     class Shared:
+        warm_up_for = sandbox.warm_up_for
+
         def proven(self):
             return sandbox
 
