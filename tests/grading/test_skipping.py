@@ -155,3 +155,10 @@ def test_notebooks_that_are_graded_together_get_the_results_that_each_gets_alone
     together = grader.grade_each(tasks)
     assert together == [grader.grade(*task) for task in tasks]
     assert [bool(one["blend"].hold) for one in together[:3]] == [True, True, False]
+
+
+def test_a_wrong_answer_is_not_told_that_a_helper_further_down_is_missing(grader):
+    helper = "sizes = [1]\none = sizes[0]"
+    above, below = [helper, f"{SWAPPED} * one"], [f"{SWAPPED} * one", helper]
+    assert scores(grader, below) == scores(grader, above)
+    assert scores(grader, below)[0][1] not in (None, "name_not_defined")

@@ -176,12 +176,13 @@ def _stops_early(evidence: Evidence) -> bool:
     return run.faithful and (run.errors_end_cells or not is_whole)
 
 
-def _rank(result: Result) -> tuple[bool, bool, float, bool]:
+def _rank(result: Result) -> tuple[bool, bool, float, bool, bool]:
     """A run that was held might have earned full marks, so it beats any that did not.
 
-    Of two that earn the same, one that found the answer has more to tell the student.
+    Of two that earn the same, one that found the answer and its helpers has more to tell.
     """
-    return is_full(result), bool(result.hold), result.credit, not result.untouched
+    found_helpers = result.mistake != "name_not_defined"
+    return is_full(result), bool(result.hold), result.credit, not result.untouched, found_helpers
 
 
 def gave_up(reason: GaveUp, code: str) -> Result:
