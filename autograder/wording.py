@@ -52,7 +52,9 @@ def quoted_path(path: Path) -> str:
     return f'"{path}"' if sys.platform == "win32" else shlex.quote(str(path))
 
 
-def source_name(lms: str) -> str:
+def source_name(lms: str, is_by_address: bool) -> str:
+    if is_by_address:
+        return lms.title()
     return "plain files" if lms == "plain" else f"a {lms.title()} download"
 
 

@@ -41,7 +41,7 @@ def _publish_with(folder: Path, answer: Answer) -> None:
     with open_store(folder) as store:
         graded = publish(store, answer)
     if graded.upload is not None:
-        print(f"{folder / UPLOAD} is ready.", *map(harmless, graded.about_upload), sep="\n")
+        print(f"Wrote {folder / UPLOAD}.", *map(harmless, graded.about_upload), sep="\n")
 
 
 def _reply_to(question: str) -> bool | None:

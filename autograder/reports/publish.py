@@ -80,6 +80,8 @@ def _write_pages(store: Store, folder: Path, pages: Mapping[Path, Feedback]) -> 
 
 def _names_in_zip(graded: ClassGrades) -> dict[str, str | None]:
     """An upload reaches everyone in the zip, so it holds only those whose grade is final."""
+    if graded.upload_hold:  # Its pages could show totals that the LMS is never given.
+        return {}
     finished = [grade.student for grade in graded.present if grade.total is not None]
     files = {student: work.file for student, work in graded.works.items()}
     return {

@@ -11,11 +11,13 @@ from autograder.reports.templating import render
 from autograder.scoring.grades import ClassGrades
 from autograder.similarity.excerpts import without_given_docstrings
 from autograder.statuses import Status
+from autograder.wording import source_name
 
 
 def write_report(path: Path, graded: ClassGrades, pages: dict[str, str]) -> None:
     """`pages` names each student's feedback page."""
-    about = graded.edition.title, graded.edition.hints, graded.questions, graded.run.lms
+    source = source_name(graded.run.lms, bool(graded.run.lms_class))
+    about = graded.edition.title, graded.edition.hints, graded.questions, source
     unused = _unused_files(graded)
     stamp = stamp_of([about, graded.grades, graded.notices, graded.problems, unused, pages])
     if is_current(path, stamp):
@@ -24,6 +26,7 @@ def write_report(path: Path, graded: ClassGrades, pages: dict[str, str]) -> None
     page = render(
         "report.html",
         graded=graded,
+        source=source,
         by_student={grade.student: grade for grade in graded.grades},
         pages=pages,
         spread=statistics.spread(graded),

@@ -42,7 +42,8 @@ def _counts(graded: ClassGrades) -> list[str]:
     }
     submissions = plural(len(graded.students), "submission")
     states = ", ".join(f"{count} {state}" for state, count in counts.items() if count)
-    opening = f"{graded.edition.name}: {submissions} from {source_name(graded.run.lms)}."
+    source = source_name(graded.run.lms, bool(graded.run.lms_class))
+    opening = f"{graded.edition.name}: {submissions} from {source}."
     if counts["with written answers to mark"]:
         return [opening, f"{states}. Mark those with `autograder review`."]
     return [opening, f"{states}."] if states else [opening]

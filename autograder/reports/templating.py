@@ -60,7 +60,6 @@ def _environment() -> "Environment":
         number=wording.number,
         plural=wording.plural,
         words=wording.words,
-        source_name=wording.source_name,
     )
     return environment
 

@@ -344,6 +344,21 @@ def test_the_ta_can_overrule_others_and_their_pages_wait_until_then(ta, made_up)
     assert ta.look() == {MARTA: 5, JOSE: 5} and pages() == everyone
 
 
+def test_the_feedback_waits_while_the_grades_are_on_hold(ta, made_up, wait):
+    made_up.hand_in(MARTA, files=["student_1_111_hw.ipynb"])
+    made_up.change(run={"lms": "canvas"})
+    ta.give(mquill=5)
+    feedback = made_up.folder / "feedback.zip"
+    publish(made_up.store)
+    assert feedback.exists()
+    ta.look()
+    wait()
+    publish(made_up.store)
+    assert not feedback.exists() and not ta.file.exists()
+    publish(made_up.store, Answer(uploaded=False))
+    assert feedback.exists() and ta.look() == {MARTA: 5}
+
+
 def test_at_a_terminal_only_the_same_file_has_a_grace(ta, terminal):
     ta.give(mquill=5)
     ta.upload()

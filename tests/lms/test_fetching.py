@@ -39,7 +39,9 @@ def files_digest(folder, student):
 
 def test_only_what_is_new_is_fetched(ta, lms, people):
     marta, jose, wei, abe = people
-    assert "Fetched 3 new files" in ta.grade()
+    told = ta.grade()
+    assert "Fetched 3 new files" in told
+    assert f"3 submissions from {type(lms).__name__.removeprefix('Fake')}." in told
     assert outcomes(ta, people) == ["6", "2", "0", "absent"]
     assert toy.results(ta.folder)[lms.key(jose)]["name"] == "José Núñez"
     lms.hand_in(wei, RIGHT, EARLY + timedelta(hours=1))
