@@ -70,7 +70,7 @@ def make_parser() -> argparse.ArgumentParser:
         )
         writes_upload.add_argument(
             "--overwrite",
-            choices=["empty", "all"],
+            metavar="empty|all|ID,ID",
             help="put our grade in upload.csv even where somebody else cleared or changed it",
         )
 

@@ -53,10 +53,14 @@ class Status(str, Enum):
     )
     UNCLEAR_TIME = (
         "unclear_time",
-        "The work was handed in again, and the download and the worksheet may not show the same "
-        "attempt.",
-        "Download both afresh, and grade again. If that changes nothing, give the right time in a "
-        "`submitted` column of `--extensions FILE`.",
+        "The time of handing in may be that of another attempt than the download has.",
+        "Get the work and the gradebook afresh, and grade again. If that changes nothing, give the "
+        "right time in a `submitted` column of `--extensions FILE`.",
+    )
+    NOT_DOWNLOADED = (
+        "not_downloaded",
+        "Moodle's worksheet says that the student handed in work, and the download has none.",
+        "Download the work afresh, and grade again. If it is still missing, look at it in Moodle.",
     )
     DRAFT = (
         "draft",

@@ -12,7 +12,7 @@ Each student has one status in `grades.csv`. Only `graded` has a total. With any
 total is empty, never 0, and the student is left out of `upload.csv`. Apart from `graded`,
 `unmarked` and `absent`, a status means that the work is **held**: a person must look at it. The
 report gives each student's own reason. Whatever the status, you can set a total in `autograder
-review`, except that `ambiguous` must be settled first.
+review`, once the folder has the student's work and `ambiguous` is settled.
 
 | Status | Cause | Next step |
 |---|---|---|

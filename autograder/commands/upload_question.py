@@ -29,10 +29,12 @@ def settle_upload(folder: Path, answer: Answer = NO_ANSWER) -> None:
         return
     print("", *map(harmless, hold.reasons), sep="\n")
     first, *others = map(harmless, hold.questions)
-    if (uploaded := _reply_to(first)) is None:
-        return
-    if not uploaded or all(map(_reply_to, others)):
-        _publish_with(folder, Answer(uploaded))
+    uploaded = answer.uploaded
+    if uploaded is None:
+        if (uploaded := _reply_to(first)) is None:
+            return
+        if not uploaded or all(map(_reply_to, others)):
+            _publish_with(folder, Answer(uploaded))
     if on_hold.is_file():
         print(f"{UPLOAD} stays on hold until you grade again with a new export.")
 

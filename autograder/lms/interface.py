@@ -50,6 +50,7 @@ class HandInDetails:
     submitted: datetime | None = None
     due: datetime | None = None
     draft: bool = False
+    has_work: bool | None = None  # None if the roster does not say
 
 
 class Lms:

@@ -77,13 +77,14 @@ class Moodle(Lms):
     def hand_in_details(self, table: Table, row: Row) -> HandInDetails:
         """From an English worksheet only."""
         cells = dict(zip(table.headings, row.cells, strict=False))
-        status = cells.get("status", "")
+        status = cells.get("status", "").lower()
         extension = EXTENSION.search(status)
         own_due = extension[1] if extension else cells.get("duedate", "")
         submitted, due = _time(cells.get("lastmodifiedsubmission", "")), _time(own_due)
+        has_work = _has_work(status, submitted)
         if due is None and (extension or re.search(r"\d", own_due)):
             submitted = None  # nobody is penalised against a deadline that we cannot read
-        return HandInDetails(submitted, due, status.lower().startswith("draft"))
+        return HandInDetails(submitted, due, status.startswith("draft"), has_work)
 
     def upload_columns(self, table: Table, column: Column) -> list[int]:
         """Up to "Last modified (grade)". Feedback comes after it, and would undo live comments."""
@@ -119,6 +120,13 @@ def _is_maximum(rows: list[Row], index: int) -> bool:
             for row in rows
         )
     )
+
+
+def _has_work(status: str, submitted: datetime | None) -> bool | None:
+    """A draft or a reopened attempt may have files or not."""
+    if status.startswith("no submission"):
+        return False
+    return True if submitted and status.startswith("submitted") else None
 
 
 def _time(text: str) -> datetime | None:

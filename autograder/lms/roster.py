@@ -35,7 +35,8 @@ class Roster:
         """For the authors of one submission. A group has the latest of its members' deadlines."""
         details = [self._details(one) for one in rows]
         dues = [one.due for one in details if one.due]
-        return replace(details[0], due=max(dues, default=None))
+        handed_in = next((one for one in details if one.has_work), details[0])
+        return replace(handed_in, due=max(dues, default=None))
 
     def _details(self, one: RosterRow) -> HandInDetails:
         if not self.enrolled:

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from autograder.files import content_digest
 from autograder.lms.columns import parse_maximum
 from autograder.lms.roster import Roster
-from autograder.records.lms_records import Export, Offered, Posted, UploadHold
+from autograder.records.lms_records import Differing, Export, Offered, Posted, UploadHold
 from autograder.records.runs import SavedFile
 from autograder.tables.identity import RosterRow, name_form
 from autograder.tables.sheets import heading, parse_number
@@ -26,6 +26,7 @@ UNGRADED = re.compile(r"'?-?|(needs (grading|marking)|in progress|ready to post)
 DECIMAL = re.compile(r"\d+([.,])\d\d?")
 # A script cannot be asked, so for this long it gets a new file and a reminder.
 TRUSTED_SECONDS = 15 * 60
+WAS_IT_UPLOADED = "Have you uploaded the last upload.csv that you opened or copied?"
 MAY_BE_UPLOADED = (
     "If you have uploaded an earlier upload.csv since that export, do not upload this one. "
     "Export the gradebook again, and grade again."
@@ -77,7 +78,7 @@ class Upload:
         self._there_already = 0
         self._changed_by_others: list[str] = []
         self._earlier_grades: list[str] = []
-        self.differing: dict[str, str] = {}  # by row, the students left out as changed by others
+        self.differing: list[Differing] = []
         self._rows = {one: offered.get(self._name(one)) or self._new(one) for one in roster.rows}
         digests = [one.digest for one in earlier_exports]
         self.is_export_old = (
@@ -88,8 +89,7 @@ class Upload:
         if self.is_export_old:
             self._rows = {one: replace(row, in_file=None) for one, row in self._rows.items()}
         else:
-            self._rows |= {one: self._rows[one].without_grace() for one in self._set_back()}
-            self._rows = {one: self._in_view_of_export(one) for one in roster.rows}
+            self._rows = self._rows_in_view_of_export()
         self._in_doubt = {one: row for one, row in self._rows.items() if row.taken}
         self._is_export_used = any(row.taken_from == export for row in self._in_doubt.values())
         self.is_on_hold = self.is_export_old or any(
@@ -110,8 +110,19 @@ class Upload:
     def _new(self, one: RosterRow) -> Offered:
         return Offered(self._held(one), shown=self._held(one))
 
+    def _rows_in_view_of_export(self) -> dict[RosterRow, Offered]:
+        """Some of a file's grades are no proof of an upload: they may have been entered by hand."""
+        rows = {one: self._in_view_of_export(one) for one in self._rows}
+        if set_back := [one for one in self._set_back() if rows[one].taken]:
+            since = min(self._rows[one].taken_at for one in set_back)
+            for one, row in self._rows.items():
+                if row.taken_at >= since and _is_among(self._held(one), row.taken):
+                    rows[one] = replace(row, shown=self._held(one), in_file=None)
+            rows |= {one: rows[one].without_grace() for one in set_back}
+        return rows
+
     def _set_back(self) -> list[RosterRow]:
-        """The rows that lack their grade from a file that other rows show was uploaded."""
+        """The rows that lack their grade from a file of which other rows have theirs."""
         taken = {one: row for one, row in self._rows.items() if row.taken}
         lacking = {one for one, row in taken.items() if not _is_among(self._held(one), row.taken)}
         arrived = [
@@ -147,7 +158,7 @@ class Upload:
             theirs = "no grade in this export" if row.shown is None else self._roster.cell(one)
             told = f"{label(one.key, one.name)} has {theirs}, and ours is {number(points)}"
             self._changed_by_others.append(told)
-            self.differing[self._name(one)] = student
+            self.differing.append(Differing(self._name(one), one.key, student))
         elif not self.is_on_hold:
             self._points[one] = points
             expected = row.expected if row.taken else row.shown
@@ -178,9 +189,11 @@ class Upload:
                 "If you did export it just now, answer yes, or give --uploaded.",
             ]
             return UploadHold(reasons, [f"Did you export {table.path} just now?"])
-        names = listing([label(one.key, one.name) for one in self._in_doubt])
+        rows = self._in_doubt.items()
+        lacking = [one for one, row in rows if not same_points(row.shown, row.taken[-1])]
+        names = listing([label(one.key, one.name) for one in lacking or self._in_doubt])
         reasons = [
-            "There is no new upload.csv yet. An earlier one may have been uploaded, and "
+            "There is no new upload.csv yet. The last one may have been uploaded, and "
             f"{table.path} does not show its grades for {names}. Another upload could undo what "
             "was changed in the LMS since.",
             "If you have not uploaded it, answer no, or give --not-uploaded to `grade`, `review` "
@@ -188,12 +201,12 @@ class Upload:
             f"If you have uploaded it since that export, {newer}.",
         ]
         if self._is_export_used:
-            return UploadHold(reasons, ["Have you uploaded it?"])
+            return UploadHold(reasons, [WAS_IT_UPLOADED])
         reasons.append(
             "If you uploaded it before that export, somebody has set those grades back. "
             "Answer yes, or give --uploaded, and they stay as they are."
         )
-        questions = ["Have you uploaded it?", f"Did you export {table.path} after that upload?"]
+        questions = [WAS_IT_UPLOADED, f"Did you export {table.path} after that upload?"]
         return UploadHold(reasons, questions)
 
     def content(self) -> bytes:
@@ -229,8 +242,8 @@ class Upload:
             *notice(
                 "Changed in the LMS by somebody else, so not in upload.csv",
                 self._changed_by_others,
-                "To have ours count, enter it there. Or give `--overwrite empty` to fill the empty "
-                "cells, or `--overwrite all`.",
+                "To have ours count, enter it there. Or give `--overwrite` with their ids, as in "
+                "`--overwrite ID,ID`, or with `empty` for the empty cells, or with `all`.",
                 whole=True,
             ),
         ]

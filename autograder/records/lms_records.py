@@ -78,6 +78,14 @@ class Offered(Struct, frozen=True):
         return Offered(points, is_ours=True, shown=self.shown, student=self.student)
 
 
+class Differing(Struct, frozen=True):
+    """A row that is left out of upload.csv, since somebody else has changed its grade."""
+
+    name: str  # of its `Offered`
+    key: str  # in the gradebook
+    student: str
+
+
 class UploadWritten(Struct, frozen=True):
     """When upload.csv got its content. The file's own time changes when the folder is copied."""
 
@@ -87,7 +95,7 @@ class UploadWritten(Struct, frozen=True):
 
 
 class TimedWork(Struct, frozen=True):
-    """A student's files, and the time that a worksheet gave when they were first seen together."""
+    """A student's files, and the time that was given for them when both were first seen."""
 
     files: str  # the submission's digest
     time: str  # ISO 8601

@@ -49,11 +49,8 @@ def _write_others(store: Store, graded: ClassGrades) -> None:
             for student, feedback in class_feedback(graded).items()
         }
         _write_pages(store, folder, {path: feedback for feedback, path in pages.values()})
-        entries = {
-            name: pages[who]
-            for who, name in _names_in_zip(graded).items()
-            if name and who not in graded.differing.values()
-        }
+        in_zip, withheld = _names_in_zip(graded), {one.student for one in graded.differing}
+        entries = {name: pages[who] for who, name in in_zip.items() if name and who not in withheld}
         feedback_zip.write_zip(store.folder, entries)
 
 
@@ -101,9 +98,10 @@ def _with_notices(graded: ClassGrades, about_similar: list[str]) -> ClassGrades:
     students = [who for who, name in in_zip.items() if name is None]
     cause = f"{lead}, as feedback cannot take the place of their file"
     advice = "Send the page from feedback/ yourself."
+    differing = {one.student for one in graded.differing}
     withheld = notice(
-        f"{lead}, as the page has our total and the LMS has somebody else's grade",
-        named([who for who, name in in_zip.items() if name and who in graded.differing.values()]),
+        f"{lead}, as the page has our total and somebody else has changed the grade",
+        named([who for who, name in in_zip.items() if name and who in differing]),
         "It is added once an export shows our grade.",
         whole=True,
     )

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from autograder.errors import UserError
 from autograder.files import content_digest, replace_file
 from autograder.lms.upload import export_of, same_points
-from autograder.records.lms_records import Export, Offered, UploadWritten
+from autograder.records.lms_records import Differing, Export, Offered, UploadWritten
 from autograder.scoring.grades import ClassGrades, read_grades
 from autograder.store.database import Store
 
@@ -31,7 +32,7 @@ class Answer:
     """The TA's own word on upload.csv."""
 
     uploaded: bool | None = None  # whether the last file that was read was uploaded
-    overwrite: str | None = None  # "empty" or "all": the cells to fill, whoever changed them
+    overwrite: str | None = None  # the cells to fill, whoever changed them: "empty", "all" or ids
 
 
 NO_ANSWER = Answer()
@@ -50,7 +51,7 @@ def update_upload(store: Store, answer: Answer = NO_ANSWER) -> ClassGrades:
     if answer.uploaded is not None:
         _take_answer(store, answer.uploaded)
     if answer.overwrite:
-        _overrule_others(store, only_empty=answer.overwrite == "empty")
+        _overrule_others(store, answer.overwrite)
     graded = read_grades(store)
     if is_at_terminal() and _needs_asking(graded, written):
         _change_rows(store, Offered.without_grace)
@@ -80,13 +81,26 @@ def _take_answer(store: Store, was_uploaded: bool) -> None:
         store.put_offered({name: _answered(row, was_uploaded, export) for name, row in rows})
 
 
-def _overrule_others(store: Store, only_empty: bool) -> None:
+def _overrule_others(store: Store, which: str) -> None:
     graded = read_grades(store)
-    for name in graded.differing:
-        row = graded.offered[name]
-        if row.shown is None or not only_empty:
-            overruled = replace(row, expected=row.shown, is_ours=False, is_overruled=True)
-            store.put_offered({name: overruled})
+    for one in _chosen(graded, which):
+        row = graded.offered[one.name]
+        overruled = replace(row, expected=row.shown, is_ours=False, is_overruled=True)
+        store.put_offered({one.name: overruled})
+
+
+def _chosen(graded: ClassGrades, which: str) -> list[Differing]:
+    if which.lower() == "all":
+        return graded.differing
+    if which.lower() == "empty":
+        return [one for one in graded.differing if graded.offered[one.name].shown is None]
+    keys = set(map(str.strip, which.split(",")))
+    if unknown := keys.difference(*graded.row_keys.values()):
+        raise UserError(
+            f"--overwrite: no graded student has the id {min(unknown)!r} in the gradebook. "
+            "Give `empty`, `all`, or ids as the run lists them, with commas between."
+        )
+    return [one for one in graded.differing if one.key in keys]
 
 
 def _note_export(store: Store, export: Export) -> None:
@@ -148,7 +162,7 @@ def _answered(row: Offered, was_uploaded: bool, export: Export) -> Offered:
     if was_uploaded:
         # The export that the file was made from cannot show what happened after its upload.
         return row.without_grace() if row.taken_from == export else row.after_upload(row.taken[-1])
-    if same_points(row.shown, row.expected):
+    if same_points(row.shown, row.expected) or same_points(row.shown, row.taken[-1]):
         return replace(row, taken=[])
     return row.after_upload(row.shown)  # which came from a file before the last
 

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from autograder.edition import Edition, Question
 from autograder.errors import UserError
 from autograder.records.grade_records import Grade, Problem, Score
-from autograder.records.lms_records import Offered, TimedWork, UploadHold
+from autograder.records.lms_records import Differing, Offered, TimedWork, UploadHold
 from autograder.records.mark_records import WHOLE, Mark, MarkedOn
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Student, Work
@@ -39,11 +39,11 @@ class ClassGrades:
     upload: bytes | None
     upload_hold: UploadHold | None
     is_export_old: bool  # the folder has had a newer export of the gradebook
-    differing: dict[str, str]  # by row of `offered`, who has somebody else's grade, and not ours
+    differing: list[Differing]
     about_upload: list[str]  # the notices that say what it holds
     uploaded: dict[str, float]  # by student, the value in upload.csv
     offered: dict[str, Offered]  # what the store should remember of upload.csv
-    timed_work: dict[str, TimedWork]  # what it should remember of the worksheet's times
+    timed_work: dict[str, TimedWork]  # what it should remember of the times of handing in
     row_keys: dict[str, list[str]]  # by student, their rows in the roster; several for a group
     departed: set[str]  # known to the folder, and not in the last download
 

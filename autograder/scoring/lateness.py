@@ -6,9 +6,9 @@ from datetime import datetime
 from autograder.lms.matching import Pairing
 from autograder.records.grade_records import Grade, Problem
 from autograder.records.work import Hold, Submission
+from autograder.scoring.attempt_times import AttemptTimes
 from autograder.scoring.extensions import Extension
 from autograder.scoring.policy import LONG_AGO, Policy
-from autograder.scoring.worksheet_times import WorksheetTimes
 from autograder.statuses import Status
 from autograder.tables.identity import Index, RosterRow
 from autograder.wording import label, notice
@@ -22,15 +22,19 @@ class Lateness:
         policy: Policy,
         submissions: dict[str, Submission],
         pairing: Pairing,
-        worksheet: WorksheetTimes,
+        attempts: AttemptTimes,
     ) -> None:
-        self._worksheet = worksheet
+        self._attempts = attempts
         self._policy, self._submissions, self._terms = policy, submissions, pairing.terms
         self._extensions: dict[str, list[Extension]] = defaultdict(list)
         self._doubts: dict[str, Hold] = {}
         self._strangers: list[str] = []
         self._assign_extensions(pairing)
-        self._times = {student: self._time(one) for student, one in submissions.items()}
+        rows = ((student, row) for student, own in self._extensions.items() for row in own)
+        self._typed = {student: row.submitted for student, row in rows if row.submitted}
+        for student, time in self._typed.items():
+            attempts.see_typed(submissions[student], time)
+        self._times = {who: self._typed.get(who) or self._lms_time(who) for who in submissions}
 
     def _assign_extensions(self, pairing: Pairing) -> None:
         index = _index(self._submissions if self._policy.extensions else {}, pairing)
@@ -45,14 +49,10 @@ class Lateness:
             elif students:
                 self._extensions[students[0]].append(row)
 
-    def _time(self, one: Submission) -> datetime | None:
-        return self._own_time(one) or self._terms[one.student].submitted
-
-    def _own_time(self, one: Submission) -> datetime | None:
-        """One that the TA typed, or that came with the files."""
-        if typed := [row.submitted for row in self._extensions[one.student] if row.submitted]:
-            return typed[-1]
-        return datetime.fromisoformat(one.submitted) if one.submitted else None
+    def _lms_time(self, student: str) -> datetime | None:
+        """The one that came with the files, or else the worksheet's."""
+        with_files = self._submissions[student].submitted
+        return datetime.fromisoformat(with_files) if with_files else self._terms[student].submitted
 
     def charge(self, grade: Grade) -> Grade:
         days = self._days_late(grade.student, self._times[grade.student])
@@ -80,15 +80,35 @@ class Lateness:
 
     def _doubt_about_the_time(self, grade: Grade) -> str:
         student = grade.student
-        if not self._policy.daily_share or self._own_time(self._submissions[student]):
+        if not self._policy.daily_share:
             return ""
-        if student in self._worksheet.only_files_changed:
-            return "Their files have changed, and the worksheet still has the time of the old ones."
-        earlier = self._worksheet.earlier_times.get(student)
+        if student in self._attempts.typed_for_other_files:
+            return self._doubt_about_the_typed_time(grade) or self._doubt_about_the_worksheet(grade)
+        return "" if student in self._typed else self._doubt_about_the_worksheet(grade)
+
+    def _doubt_about_the_typed_time(self, grade: Grade) -> str:
+        student, time = grade.student, self._lms_time(grade.student)
+        is_late_by_a_flag = time is None and self._submissions[student].flagged_late
+        if self._days_late(student, time) == grade.days_late and not is_late_by_a_flag:
+            return ""
+        return (
+            "Their files have changed since --extensions gave "
+            f"{self._typed[student]:%Y-%m-%d %H:%M} as their time. Correct or remove that time."
+        )
+
+    def _doubt_about_the_worksheet(self, grade: Grade) -> str:
+        student, submission = grade.student, self._submissions[grade.student]
+        if submission.submitted:
+            return ""
+        if self._terms[student].has_work is False and submission.original_digest:
+            return "The download has their files, and the worksheet says that they handed in none."
+        if student in self._attempts.only_files_changed:
+            return "Their files have changed, and their time in the worksheet has not."
+        earlier = self._attempts.earlier_times.get(student)
         if earlier and self._days_late(student, earlier) != grade.days_late:
             return (
                 f"The worksheet's time has moved from {earlier:%Y-%m-%d %H:%M} to "
-                f"{self._times[student]:%Y-%m-%d %H:%M}, and their files are the same."
+                f"{self._lms_time(student):%Y-%m-%d %H:%M}, and their files are the same."
             )
         return ""
 

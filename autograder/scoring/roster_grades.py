@@ -11,13 +11,21 @@ from autograder.lms.plain_folders import doubts_about_names
 from autograder.lms.roster import Roster, find_roster
 from autograder.lms.upload import Upload, export_of, why_kept
 from autograder.records.grade_records import Grade, Problem
-from autograder.records.lms_records import Export, LmsClass, Offered, Posted, TimedWork, UploadHold
+from autograder.records.lms_records import (
+    Differing,
+    Export,
+    LmsClass,
+    Offered,
+    Posted,
+    TimedWork,
+    UploadHold,
+)
 from autograder.records.runs import LastRun, Settings
 from autograder.records.work import Hold, Submission
+from autograder.scoring.attempt_times import AttemptTimes
 from autograder.scoring.lateness import Lateness
 from autograder.scoring.policy import read_policy
 from autograder.scoring.scores import share_of
-from autograder.scoring.worksheet_times import WorksheetTimes
 from autograder.statuses import Status
 from autograder.wording import label, notice
 
@@ -32,7 +40,7 @@ class RosterGrades:
     upload: bytes | None = None
     upload_hold: UploadHold | None = None
     is_export_old: bool = False
-    differing: dict[str, str] = field(default_factory=dict)  # by row, as in ClassGrades
+    differing: list[Differing] = field(default_factory=list)
     about_upload: list[str] = field(default_factory=list)  # these are among the notices
     uploaded: dict[str, float] = field(default_factory=dict)  # by student
     offered: dict[str, Offered] = field(default_factory=dict)  # for the store to remember
@@ -64,8 +72,10 @@ def with_roster(
     problems = doubts_about_names(unsettled, handout.name) + pairing.problems
     outcome = RosterGrades([_named(grade, pairing) for grade in grades], pairing.notices, problems)
     holds = {one.student: DRAFT for one in grades if _is_draft(one, pairing, settings)}
-    times = WorksheetTimes(submissions, pairing, timed or {})
-    outcome.timed_work = times.to_remember
+    times = AttemptTimes(timed or {})
+    for student, submission in submissions.items():
+        if time := pairing.terms[student].submitted:
+            times.see_in_worksheet(submission, time)
     if policy := read_policy(settings, run.lms_class):
         lateness = Lateness(policy, submissions, pairing, times)
         outcome.grades = [lateness.charge(grade) for grade in outcome.grades]
@@ -73,6 +83,7 @@ def with_roster(
         outcome.problems += lateness.problems()
         holds |= lateness.holds(outcome.grades)
     holds |= pairing.holds
+    outcome.timed_work = times.to_remember
     outcome.grades = [_held(grade, holds.get(grade.student)) for grade in outcome.grades]
     outcome.row_keys = {who: [one.key for one in rows] for who, rows in pairing.rows.items()}
     if roster:
@@ -150,10 +161,19 @@ def scaled(total: float, possible: float, maximum: float | None) -> float:
 def _add_absentees(outcome: RosterGrades, roster: Roster, pairing: Pairing) -> None:
     possible = max((grade.possible for grade in outcome.grades), default=0.0)
     lead = "Handed in nothing under their own name" if pairing.problems else "Handed in nothing"
+    named: dict[Status, list[str]] = {Status.ABSENT: [], Status.NOT_DOWNLOADED: []}
     for one in pairing.absent:
         # A group's number, or a key that --match gave away, can equal an absentee's key.
         student = one.key_with_line if one.key in pairing.rows else one.key
-        reason = f"{lead}. {why_kept(roster, one)}".strip()
-        grade = Grade(student, one.name, Status.ABSENT, reason, {}, possible, None, None)
-        outcome.grades.append(grade)
-    outcome.notices += notice(lead, [label(one.key, one.name) for one in pairing.absent])
+        status, cause = Status.ABSENT, f"{lead}."
+        if roster.hand_in_details([one]).has_work:
+            status, cause = Status.NOT_DOWNLOADED, Status.NOT_DOWNLOADED.cause
+        reason = f"{cause} {why_kept(roster, one)}".strip()
+        outcome.grades.append(Grade(student, one.name, status, reason, {}, possible, None, None))
+        named[status].append(label(one.key, one.name))
+    outcome.notices += notice(lead, named[Status.ABSENT])
+    outcome.notices += notice(
+        "Handed in work that is not in the download",
+        named[Status.NOT_DOWNLOADED],
+        Status.NOT_DOWNLOADED.next_step,
+    )

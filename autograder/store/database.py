@@ -137,7 +137,7 @@ class Store(LoggedConnection):
         self._put_each("offered in ", offered)
 
     def timed_work(self) -> dict[str, TimedWork]:
-        """By student."""
+        """By the student and the source of the time."""
         return self._get_each("timed work of ", TimedWork)
 
     def put_timed_work(self, timed: Mapping[str, TimedWork]) -> None:

@@ -33,10 +33,11 @@ exercise = Exercise(
         *(f"scipy.linalg.{name}" for name in ("eig_banded", "eigh_tridiagonal")),
         *(f"scipy.sparse.linalg.{name}" for name in ("eigs", "eigsh", "lobpcg")),
         "torch.lobpcg",
+        "scipy.optimize.minimize",
     ],
     # A solver may find eigenvectors for its own ends, as `pinv` does when told that H is symmetric.
     allows=[
-        *(f"numpy.linalg.{name}" for name in ("solve", "inv", "lstsq", "pinv", "cholesky")),
+        *(f"numpy.linalg.{name}" for name in ("solve", "inv", "lstsq", "pinv", "cholesky", "svd")),
         "scipy.linalg.pinvh",
     ],
     hints=[

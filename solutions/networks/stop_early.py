@@ -58,7 +58,7 @@ def public() -> Iterator[Case]:
     yield Case([1.0, 1.0, 0.9], 1, edge="an error of 1")
     yield Case([4000.0, 2500.0, 3000.0, 2600.0], 2, edge="errors in the thousands")
     yield Case([0.5, 0.499999, 2e-16, 1e-16, 0.3, 0.2], 1, edge="records by a tiny margin")
-    yield Case([0.5, 0.4, *[0.6] * 120, 0.1], 120, edge="a patience above 100")
+    yield Case([0.5, 0.4, *[0.6] * 300, 0.1], 300, edge="a patience in the hundreds")
 
 
 @exercise.hidden

@@ -112,3 +112,23 @@ def test_any_other_style_passes(body):
 def test_a_slip_with_small_eigenvalues_is_not_taken_for_the_direct_route():
     body = "l = np.where(l > 1e-12 * l.max(), l, 0); return Q @ (l / (l + alpha) * (w @ Q))"
     assert {one.credit for one in verdicts(body)} == {0.75}
+
+
+def direct_verdict(body):
+    answer = f"def shrink_direct(H, w, alpha):\n    A = H + alpha * np.eye(len(H))\n    {body}"
+    variables = toy.assignment("eigen_shrinkage", None).notebook_variables(answer)
+    key = key_of("shrink_direct")
+    return judge(key, attempt(key.plan, variables))
+
+
+@pytest.mark.parametrize("hermitian", [False, True])
+def test_an_svd_is_a_solver_whatever_it_calls_inside(hermitian):
+    body = f"U, s, V = np.linalg.svd(A, hermitian={hermitian}); return V.T @ (U.T @ H @ w / s)"
+    assert direct_verdict(body).credit == 1
+
+
+def test_a_librarys_descent_is_no_direct_route_and_no_list_of_routines_is_offered():
+    verdict = direct_verdict(
+        "import scipy.optimize as o; return o.minimize(lambda v: v @ (A @ v / 2 - H @ w), w).x"
+    )
+    assert (verdict.credit, verdict.mistake, verdict.notes) == (0, "shortcut", ())

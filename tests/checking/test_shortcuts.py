@@ -6,7 +6,11 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
+from autograder.building.keys.recording import record_key
+from autograder.checking.calling.calls import attempt
 from autograder.checking.calling.shortcuts import Watch, _ruling, _worth_a_look
+from autograder.checking.judging.verdict import judge
+from tests import toy
 
 RULES = ["ridge", "scipy", "torch.linalg", "torch.optim", "torch.linalg.solve", "numpy.linalg.norm"]
 MODULES = [
@@ -48,3 +52,10 @@ def test_what_a_plot_calls_is_not_the_answers_doing(answer, rule, is_broken):
     watch = Watch([rule], [])
     watch.call(answer, answer)
     assert watch.broken == ([rule] if is_broken else [])
+
+
+def test_a_call_into_a_ruled_out_module_is_told_what_it_may_use_from_there():
+    key = record_key(toy.assignment("ridge", None), "gaussian_elimination", "1")
+    answer = {"gaussian_elimination": lambda A, b: np.linalg.solve(A, b)}
+    [note] = judge(key, attempt(key.plan, answer)).notes
+    assert note.startswith("From there you may use only: ") and "norm" in note

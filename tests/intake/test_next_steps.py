@@ -79,8 +79,9 @@ IDS = {status: str(40100 + number) for number, status in enumerate(FILES)}
 
 
 def test_every_status_is_tried():
-    # A Moodle worksheet alone gives `draft`, which the journeys through an LMS settle.
-    assert {status.value for status in Status} - FILES.keys() == {"graded", "absent", "draft"}
+    # Only a Moodle worksheet gives the last two, and the tests that have one try them.
+    elsewhere = {"graded", "absent", "draft", "not_downloaded"}
+    assert {status.value for status in Status} - FILES.keys() == elsewhere
 
 
 def path_of(layout, status, file):

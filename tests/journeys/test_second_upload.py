@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from autograder.commands import upload_question
+from autograder.errors import UserError
 from autograder.lms.upload import TRUSTED_SECONDS
 from autograder.records.runs import SavedFile
 from autograder.reports import upload_file
@@ -171,6 +172,7 @@ def test_no_history_undoes_a_colleagues_change_or_loses_a_grade(
         if len(shown) > 1 and not has_uploaded:
             for who in rng.sample(sorted(shown), rng.randrange(len(shown))):
                 lms.enter(who, shown[who])
+                theirs[who] = shown[who]  # A colleague might as well have given that grade.
             ta.export()
         pause()
 
@@ -300,6 +302,25 @@ def test_grades_that_were_typed_by_hand_are_no_sign_of_an_upload(ta, wait, typed
     assert not ta.file.exists()
     ta.run(uploaded=False)
     assert ta.look() == {who: 5 for who in LOGINS[:4] if ta.lms.grades[who] is None}
+    ta.give(**dict.fromkeys(LOGINS[:4], 4))
+    ta.run(uploaded=False)
+    assert ta.look() == {who: 4 for who in LOGINS[:4] if ta.lms.grades[who] is None}
+    assert ta.told.count("has 5.00, and ours is 4") == typed
+
+
+def test_a_wrong_no_is_undone_for_the_named_students_alone(ta):
+    ta.give(mquill=5, j_nunez=5, wchen1=5, asent=5)
+    ta.upload()
+    ta.lms.enter(MARTA, None)
+    ta.lms.enter(JOSE, 2)
+    ta.export()
+    assert "grades for Quill, Marta (40117). Another" in ta.told
+    ta.run(uploaded=False)
+    ta.give(wchen1=6, asent=6)
+    with pytest.raises(UserError, match="no graded student has the id 'al'"):
+        ta.run(overwrite="al")
+    ta.run(overwrite=f"{CLASS[2].number}, {CLASS[4].number}")
+    assert ta.look() == {MARTA: 5, WEI: 6, ABE: 6}
 
 
 @pytest.mark.parametrize("exports_between", [True, False])

@@ -16,6 +16,7 @@ class Student:
     grade: str = ""  # what the assignment's cell holds already
     group: str = ""
     modified: str = "-"  # Moodle's "Last modified (submission)"
+    status: str = ""  # in Moodle's worksheet, if the work was not submitted
 
     @property
     def name(self):
@@ -108,7 +109,7 @@ def moodle_export(students=CLASS, maximum=20, german=False):
     for s in students:
         # Moodle has no word for an excusal: the grade is overridden, which locks it.
         grade, can_change = ("", "No") if s.grade == "EX" else (s.grade, yes)
-        who = [f"{prefix}{s.number}", s.name, s.email, status, s.group]
+        who = [f"{prefix}{s.number}", s.name, s.email, s.status or status, s.group]
         rows.append([*who, grade, best, can_change, s.modified, "-", ""])
     if not any(s.group for s in students):
         rows = [row[:4] + row[5:] for row in rows]

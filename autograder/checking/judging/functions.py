@@ -61,8 +61,9 @@ def _shortcut(key: Key, routines: list[str]) -> Verdict:
     if key.plan.rules_for:
         headline = f"{key.plan.name}: {quoted(key.plan.rules_for)} calls {quoted(routines)}."
     verdict = Verdict(0.0, "shortcut", headline, hint=general("shortcut").hint)
-    if allowed := dict.fromkeys(one.rpartition(".")[2] for one in key.plan.allows):
-        return verdict.with_notes(f"Of those modules you may use only: {', '.join(allowed)}.")
+    inside = (one for one in key.plan.allows for rule in routines if one.startswith(f"{rule}."))
+    if allowed := dict.fromkeys(one.rpartition(".")[2] for one in inside):
+        return verdict.with_notes(f"From there you may use only: {', '.join(allowed)}.")
     return verdict
 
 
