@@ -136,8 +136,11 @@ def pair(
         pairing.rows[student] = rows
         for row in rows:
             students_of[row].append(student)
-        if rows and roster.lms.name == lms and not submission.guessed:
-            pairing.terms[student] = roster.hand_in_details(rows)
+        if rows and roster.lms.name == lms:
+            details = roster.hand_in_details(rows)
+            # A file that came by other means has the time of the attempt that it stands in for.
+            if details.has_work or not submission.guessed:
+                pairing.terms[student] = details
         is_settled = student in matches or submission.guessed or submission.fetched
         advice = "" if is_settled else system(lms).advice(submission, rows, has_names)
         if advice and rows:

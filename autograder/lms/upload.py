@@ -164,6 +164,11 @@ class Upload:
             expected = row.expected if row.taken else row.shown
             self._rows[one] = replace(row, expected=expected, in_file=points, student=student)
 
+    def student_of(self, one: RosterRow) -> str:
+        """The one whose grade from an upload.csv this row may hold, if any."""
+        row = self._rows[one]
+        return row.student if row.taken or _is_among(row.shown, row.values) else ""
+
     def wait_for(self, one: RosterRow) -> None:
         """The student has no final grade now. An upload takes no earlier one out of the LMS."""
         row, who = self._rows[one], label(one.key, one.name)

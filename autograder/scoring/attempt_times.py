@@ -32,9 +32,12 @@ class AttemptTimes:
         elif before.time != now.time:
             self.earlier_times[student] = datetime.fromisoformat(before.time)
 
-    def see_typed(self, submission: Submission, time: datetime) -> None:
-        """The TA's word is taken for the files that were there when they gave it."""
-        name = f"{submission.student} as typed"
+    def see_typed(self, submission: Submission, time: datetime, typed_name: str) -> None:
+        """The TA's word is taken for the files that were there when they gave it.
+
+        It is known by the name beside it, since a group's next attempt may have another id.
+        """
+        name = f"{typed_name} as typed"
         before, now = self._seen.get(name), _timed(submission, time)
         if before is None or before.time != now.time:
             self.to_remember[name] = now

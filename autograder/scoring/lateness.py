@@ -30,10 +30,8 @@ class Lateness:
         self._doubts: dict[str, Hold] = {}
         self._strangers: list[str] = []
         self._assign_extensions(pairing)
-        rows = ((student, row) for student, own in self._extensions.items() for row in own)
-        self._typed = {student: row.submitted for student, row in rows if row.submitted}
-        for student, time in self._typed.items():
-            attempts.see_typed(submissions[student], time)
+        self._typed: dict[str, datetime] = {}
+        self._take_typed_times()
         self._times = {who: self._typed.get(who) or self._lms_time(who) for who in submissions}
 
     def _assign_extensions(self, pairing: Pairing) -> None:
@@ -48,6 +46,14 @@ class Lateness:
                 self._doubts |= dict.fromkeys(students, Hold(Status.AMBIGUOUS, reason))
             elif students:
                 self._extensions[students[0]].append(row)
+
+    def _take_typed_times(self) -> None:
+        """Of several for one submission, the last in the file counts."""
+        for student, rows in self._extensions.items():
+            timed = [(row.submitted, [*row.ids, row.name][0]) for row in rows if row.submitted]
+            for time, typed_name in timed[-1:]:
+                self._typed[student] = time
+                self._attempts.see_typed(self._submissions[student], time, typed_name)
 
     def _lms_time(self, student: str) -> datetime | None:
         """The one that came with the files, or else the worksheet's."""
@@ -92,8 +98,9 @@ class Lateness:
         if self._days_late(student, time) == grade.days_late and not is_late_by_a_flag:
             return ""
         return (
-            "Their files have changed since --extensions gave "
-            f"{self._typed[student]:%Y-%m-%d %H:%M} as their time. Correct or remove that time."
+            "Their files, or the names of those, have changed since --extensions gave "
+            f"{self._typed[student]:%Y-%m-%d %H:%M} as their time. Correct or remove that time. "
+            "If it is still right, move it by a minute to say so."
         )
 
     def _doubt_about_the_worksheet(self, grade: Grade) -> str:

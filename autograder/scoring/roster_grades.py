@@ -74,7 +74,7 @@ def with_roster(
     holds = {one.student: DRAFT for one in grades if _is_draft(one, pairing, settings)}
     times = AttemptTimes(timed or {})
     for student, submission in submissions.items():
-        if time := pairing.terms[student].submitted:
+        if submission.original_digest and (time := pairing.terms[student].submitted):
             times.see_in_worksheet(submission, time)
     if policy := read_policy(settings, run.lms_class):
         lateness = Lateness(policy, submissions, pairing, times)
@@ -141,6 +141,9 @@ def _fill_in(outcome: RosterGrades, roster: Roster, pairing: Pairing, upload: Up
             else:
                 outcome.uploaded[grade.student] = value
                 upload.offer(one, value, grade.student)
+    for one in pairing.absent:
+        if upload.student_of(one) in pairing.rows:  # That work has turned out to be another's.
+            upload.wait_for(one)
     outcome.offered, outcome.differing = upload.offered, upload.differing
     if upload.is_on_hold:
         outcome.upload_hold, outcome.is_export_old = upload.why_on_hold(), upload.is_export_old

@@ -414,6 +414,16 @@ def test_a_grade_that_is_no_longer_final_is_said_to_stay_in_the_lms(ta, made_up)
     assert "(40117) has 5. It stays until" in ta.told
 
 
+def test_so_is_one_that_a_wrong_match_gave_to_somebody_else(ta, made_up):
+    made_up.change(run={"students": [MARTA]}, matches={MARTA: ABE})
+    ta.give(mquill=5)
+    ta.upload()
+    made_up.change(matches={})
+    ta.export()
+    assert ta.look() == {MARTA: 5}
+    assert "still shows an earlier grade (1): Sent, Abe (40121) has 5." in ta.told
+
+
 def test_a_roster_with_no_grades_is_asked_for_them(ta, made_up, wait):
     made_up.change(gradebook=SavedFile("class.csv", b"login\nmquill\n"))
     ta.give(mquill=5)

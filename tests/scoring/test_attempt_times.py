@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from autograder.records.runs import SavedFile
+from autograder.records.work import Replacement
 from autograder.reports.upload_file import update_upload
-from tests.lms.exports import CLASS, moodle_export
+from tests.lms.exports import CLASS, canvas_export, moodle_export
 
 MARTA = str(CLASS[0].number)
 ON_TIME, ALSO_ON_TIME = "Thursday, 1 October 2026, 9:00 AM", "Thursday, 1 October 2026, 9:00 PM"
@@ -93,3 +94,26 @@ def test_work_that_is_newer_than_the_download_is_no_absence(made_up, status, tim
     assert made_up.outcome(str(CLASS[1].number)) == (outcome, None)
     told = "\n".join(update_upload(made_up.store).notices)
     assert ("Handed in nothing" in told) == (outcome == "absent")
+
+
+def test_a_typed_time_does_not_pass_to_a_groups_attempt_under_another_members_id(made_up):
+    jose = str(CLASS[1].number)
+    export = SavedFile("class.csv", canvas_export(CLASS[:2]))
+    made_up.change(due="2026-10-01 23:59 UTC", penalty_percent=25, coded_only=True)
+    made_up.change(gradebook=export, extensions=typed("2026-10-02 09:00"))
+    for student, outcome in ((MARTA, ("graded", 3)), (jose, ("unclear_time", None))):
+        made_up.hand_in(student, f"from {student}", flagged_late=True)
+        made_up.change(run={"lms": "canvas", "students": [student]})
+        made_up.change(matches={student: f"{MARTA},{jose}"})
+        update_upload(made_up.store)
+        assert made_up.outcome(student) == outcome
+
+
+def test_a_file_that_stands_in_for_one_in_the_worksheet_has_its_time(made_up):
+    worksheet = SavedFile("worksheet.csv", moodle_export([replace(CLASS[0], modified=LATE)]))
+    made_up.change(run={"lms": "moodle"}, gradebook=worksheet, coded_only=True)
+    made_up.change(due="2026-10-01 23:59 UTC", penalty_percent=25)
+    for sent in ({"guessed": True, "replacement": Replacement("mail.ipynb", "1", "")}, {}):
+        made_up.hand_in(MARTA, name=CLASS[0].name, **sent)
+        update_upload(made_up.store)
+        assert made_up.outcome(MARTA) == ("graded", 3)
