@@ -62,10 +62,18 @@ class Status(str, Enum):
         "Moodle's worksheet says that the student handed in work, and the download has none.",
         "Download the work afresh, and grade again. If it is still missing, look at it in Moodle.",
     )
+    UNCLEAR_REPLACEMENT = (
+        "unclear_replacement",
+        "The download has other files than when `--replace` gave the student one, and Moodle's "
+        "worksheet shows no new attempt.",
+        "To grade the download's files, give `--replace STUDENT=none`. To grade yours, do that "
+        "and then give it again.",
+    )
     DRAFT = (
         "draft",
         "Moodle says that the work was never submitted for grading.",
-        "Accept it with `--match STUDENT=STUDENT`, or set its total in `autograder review`.",
+        "Accept it, and any later draft of theirs, with `--match STUDENT=STUDENT`. Or set its "
+        "total in `autograder review`.",
     )
     SEVERAL_NOTEBOOKS = (
         "several_notebooks",

@@ -39,8 +39,12 @@ def read_students(
         contents = download.read(submission, handouts, store.files.keep)
         return replace(contents, notebooks=[]), [packed(work) for work in contents.notebooks]
 
-    stamps = {one.student: digest(one, reader) for one in download.submissions}
-    students = {who: one for who, one in known.items() if one.stamp == stamps.get(who)}
+    stamps = {one.student: digest(one.without_history(), reader) for one in download.submissions}
+    students = {
+        one.student: replace(known[one.student], submission=one)
+        for one in download.submissions
+        if one.student in known and known[one.student].stamp == stamps[one.student]
+    }
     unread = [one for one in download.submissions if one.student not in students]
     for submission, (contents, works) in zip(unread, forked_map(read, unread), strict=True):
         for work, imports in works:

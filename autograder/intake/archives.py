@@ -34,6 +34,7 @@ def zip_entries(archive: zipfile.ZipFile, prefix: str = "") -> list[Entry]:
             member.file_size,
             partial(_open_member, archive, member),
             member.CRC,
+            zipped=member.date_time,
         )
         for member in archive.infolist()
         if not member.filename.endswith(("/", "\\"))

@@ -42,6 +42,7 @@ class Entry:
     opener: Callable[[], IO[bytes]]
     crc: int | None = None  # a zip's directory has it; a file on disk must be read
     own_name: str = ""  # as the student had it, if that is not `name`
+    zipped: tuple[int, ...] = ()  # the date and time that a zip gives it
 
     def head(self) -> bytes:
         """Enough of the file to tell what kind it is."""

@@ -79,6 +79,8 @@ class Upload:
         self._changed_by_others: list[str] = []
         self._earlier_grades: list[str] = []
         self.differing: list[Differing] = []
+        self._column = f"{roster.column.id or roster.column.title} for "
+        self._is_first_export = not any(name.startswith(self._column) for name in offered)
         self._rows = {one: offered.get(self._name(one)) or self._new(one) for one in roster.rows}
         digests = [one.digest for one in earlier_exports]
         self.is_export_old = (
@@ -101,14 +103,14 @@ class Upload:
         return {self._name(one): row for one, row in self._rows.items()}
 
     def _name(self, one: RosterRow) -> str:
-        column = self._roster.column
-        return f"{column.id or column.title} for {one.key}"
+        return self._column + one.key
 
     def _held(self, one: RosterRow) -> float | None:
         return parse_maximum(self._roster.cell(one))
 
     def _new(self, one: RosterRow) -> Offered:
-        return Offered(self._held(one), shown=self._held(one))
+        """A grade that first shows in a later export may have been entered since the first."""
+        return Offered(self._held(one) if self._is_first_export else None, shown=self._held(one))
 
     def _rows_in_view_of_export(self) -> dict[RosterRow, Offered]:
         """Some of a file's grades are no proof of an upload: they may have been entered by hand."""

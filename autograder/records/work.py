@@ -1,6 +1,7 @@
 """What students handed in, as it was read."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from autograder.files import digest
 from autograder.statuses import Status
@@ -45,7 +46,9 @@ class Submission(Struct, frozen=True):
     origin: str = ""  # tells apart students with one key; in a plain download, the path
     guessed: bool = False  # no LMS says that these files are one student's
     folder: str = ""  # the download, and the folders in it, that its files came from
+    zipped: tuple[int, ...] = ()  # the latest date that the LMS's zip gives any of its files
     earlier: list[str] = []  # a digest of each other attempt that was seen, and where
+    earlier_files: list[str] = []  # the `original_digest` of each other attempt that was seen
     replacement: Replacement | None = None
     fetched: bool = False  # through the LMS's API, which always gives the latest attempt
     has_fetched_names: bool = False  # `files` may still have the names that fetching gave them
@@ -56,6 +59,14 @@ class Submission(Struct, frozen=True):
         if self.replacement and self.replacement.counts:
             return self.replacement.given_for
         return self.digest
+
+    def without_history(self) -> "Submission":
+        """What is the same in every download that has these files."""
+        return replace(self, folder="", zipped=(), earlier=[], earlier_files=[])
+
+    @property
+    def has_dropped_replacement(self) -> bool:
+        return self.replacement is not None and not self.replacement.counts
 
 
 class UnusedFile(Struct, frozen=True):

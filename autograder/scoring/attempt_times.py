@@ -22,9 +22,14 @@ class AttemptTimes:
         self.earlier_times: dict[str, datetime] = {}  # where only the worksheet's time has changed
         self.typed_for_other_files: set[str] = set()
 
-    def see_in_worksheet(self, submission: Submission, time: datetime) -> None:
-        student, name = submission.student, f"{submission.student} in the worksheet"
+    def see_in_worksheet(self, submission: Submission, time: datetime, rows: list[str]) -> None:
+        """`rows` are those that give the time. A corrected --match is no new attempt."""
+        student = submission.student
+        name = f"{student} in the worksheet as {','.join(rows)}"
         before, now = self._seen.get(name), _timed(submission, time)
+        # Files that the download lacked are no news, unless they displace one from --replace.
+        if before and not before.files and not submission.has_dropped_replacement:
+            before = None
         if before is None or (before.files != now.files and before.time != now.time):
             self.to_remember[name] = now
         elif before.files != now.files:

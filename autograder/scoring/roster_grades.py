@@ -30,6 +30,7 @@ from autograder.statuses import Status
 from autograder.wording import label, notice
 
 DRAFT = Hold(Status.DRAFT, "The LMS says that this work was never submitted for grading.")
+UNCLEAR_REPLACEMENT = Hold(Status.UNCLEAR_REPLACEMENT, Status.UNCLEAR_REPLACEMENT.cause)
 
 
 @dataclass(slots=True)
@@ -72,20 +73,23 @@ def with_roster(
     problems = doubts_about_names(unsettled, handout.name) + pairing.problems
     outcome = RosterGrades([_named(grade, pairing) for grade in grades], pairing.notices, problems)
     holds = {one.student: DRAFT for one in grades if _is_draft(one, pairing, settings)}
+    outcome.row_keys = {who: [one.key for one in rows] for who, rows in pairing.rows.items()}
     times = AttemptTimes(timed or {})
     for student, submission in submissions.items():
-        if submission.original_digest and (time := pairing.terms[student].submitted):
-            times.see_in_worksheet(submission, time)
+        if time := pairing.terms[student].submitted:
+            times.see_in_worksheet(submission, time, outcome.row_keys[student])
     if policy := read_policy(settings, run.lms_class):
         lateness = Lateness(policy, submissions, pairing, times)
         outcome.grades = [lateness.charge(grade) for grade in outcome.grades]
         outcome.notices += lateness.notices(outcome.grades)
         outcome.problems += lateness.problems()
         holds |= lateness.holds(outcome.grades)
+    for student in times.only_files_changed:
+        if submissions[student].has_dropped_replacement:
+            holds[student] = UNCLEAR_REPLACEMENT
     holds |= pairing.holds
     outcome.timed_work = times.to_remember
     outcome.grades = [_held(grade, holds.get(grade.student)) for grade in outcome.grades]
-    outcome.row_keys = {who: [one.key for one in rows] for who, rows in pairing.rows.items()}
     if roster:
         if roster.enrolled:
             outcome.problems += _excused(roster, pairing)

@@ -60,6 +60,48 @@ def test_a_choice_between_two_moodle_downloads_outlives_one_of_them(grade, tmp_p
     assert grade("dl", "late", "--choose", f"7=late/{file}") == grade("dl") == {"7": 6}
 
 
+def moodle_zip(name, notebook, day):
+    with zipfile.ZipFile(name, "w") as download:
+        dated = zipfile.ZipInfo("Bo_7_assignsubmission_file/hw.ipynb", (2026, 10, day, 9, 0, 0))
+        download.writestr(dated, notebook)
+    return name
+
+
+def test_moodles_zips_are_told_apart_by_their_dates_and_not_their_names(grade, tmp_path):
+    assert grade(moodle_zip("hw.zip", RIGHT, day=1)) == {"7": 6}
+    assert grade(moodle_zip("hw (1).zip", WRONG, day=2)) == {"7": 4}
+    for name in ("hw.zip", "renamed.zip", "hw (1).zip"):
+        assert grade(moodle_zip(name, RIGHT, day=1)) == {"7": 4}
+        assert "older attempt" in grade.said
+    assert grade(moodle_zip("hw.zip", RIGHT, day=3)) == {"7": 6}
+    assert grade(moodle_zip("hw (1).zip", WRONG, day=2)) == {"7": 6}
+
+
+def test_a_student_who_deletes_their_newer_file_is_not_taken_for_an_old_zip(grade):
+    assert grade(moodle_zip("first.zip", RIGHT, day=1)) == {"7": 6}
+    with zipfile.ZipFile(moodle_zip("second.zip", RIGHT, day=1), "a") as download:
+        dated = zipfile.ZipInfo("Bo_7_assignsubmission_file/other.ipynb", (2026, 10, 2, 9, 0, 0))
+        download.writestr(dated, WRONG)
+    assert grade("second.zip") == {"7": "several_notebooks"}
+    assert grade(moodle_zip("third.zip", RIGHT, day=1)) == {"7": 6}
+
+
+def test_an_old_folder_under_a_new_name_is_undone_by_the_right_one(grade, tmp_path):
+    for folder, notebook, total in (("dl", WRONG, 4), ("dl", RIGHT, 6), ("monday", WRONG, 4)):
+        write_tree(tmp_path / folder, {"ana.ipynb": RIGHT, "bo.ipynb": notebook})
+        assert grade(folder)["bo"] == total
+    assert grade("dl")["bo"] == 6
+
+
+def test_a_replacement_outlives_a_new_name_for_the_same_attachment(grade, tmp_path):
+    write_tree(tmp_path / "dl", OTHERS | {"team_40002_9000002_hw.pdf": PDF})
+    write_tree(tmp_path / "new", OTHERS | {"team_40003_9000002_hw.pdf": PDF})
+    write_tree(tmp_path, {"sent.ipynb": RIGHT})
+    assert grade("dl", "--replace", "40002=sent.ipynb")["40002"] == 6
+    for download in ("new", "new", "dl"):
+        assert grade(download)["40002"] == 6
+
+
 def test_a_replacement_lasts_until_the_student_hands_in_again(grade, tmp_path):
     write_tree(tmp_path / "dl", OTHERS | {"lindbo_40002_9000002_hw.pdf": PDF})
     write_tree(tmp_path, {"sent.ipynb": RIGHT})

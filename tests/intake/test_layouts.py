@@ -82,9 +82,8 @@ def test_each_lms_gives_the_same_submissions_however_it_is_packed(tmp_path, lms,
     unpacked = opened(*pack(tmp_path / "a", files, "folder"))
     with open_download(pack(tmp_path / "b", files, form)) as download:
         assert download.lms == lms
-        nowhere = {"origin": "", "folder": "", "earlier": []}
-        assert [replace(one, **nowhere) for one in download.submissions] == [
-            replace(one, **nowhere) for one in unpacked.submissions
+        assert [replace(one.without_history(), origin="") for one in download.submissions] == [
+            replace(one.without_history(), origin="") for one in unpacked.submissions
         ]
         found = {each.student: download.read(each, HANDOUTS) for each in download.submissions}
         for attempt in CLASS[1:]:

@@ -79,9 +79,9 @@ IDS = {status: str(40100 + number) for number, status in enumerate(FILES)}
 
 
 def test_every_status_is_tried():
-    # Only a Moodle worksheet gives the last three, and the tests that have one try them.
-    elsewhere = {"graded", "absent", "draft", "not_downloaded", "unclear_time"}
-    assert {status.value for status in Status} - FILES.keys() == elsewhere
+    # Only a Moodle worksheet gives these, and the tests that have one try them.
+    elsewhere = {"draft", "not_downloaded", "unclear_time", "unclear_replacement"}
+    assert {status.value for status in Status} - FILES.keys() == {"graded", "absent", *elsewhere}
 
 
 def path_of(layout, status, file):

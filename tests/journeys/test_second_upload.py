@@ -470,3 +470,16 @@ def test_the_commands_ask_in_a_terminal_and_take_an_option(
     assert not upload.exists()
     run("marks", grade.out, "--not-uploaded")
     assert upload.read_text() == first
+
+
+def test_a_grade_on_a_row_that_the_first_export_lacked_is_somebody_elses(made_up):
+    def uploaded(students):
+        export = exports.canvas_export(students, maximum=OUT_OF)
+        made_up.change(gradebook=SavedFile("class.csv", export), coded_only=True)
+        return exports.filled(update_upload(made_up.store).upload).keys()
+
+    for student in (MARTA, JOSE, ABE):
+        made_up.hand_in(student)
+    first = [replace(CLASS[0], grade="1.00")]
+    assert uploaded(first) == {MARTA}
+    assert uploaded([*first, replace(CLASS[1], grade="6.00"), CLASS[4]]) == {MARTA, ABE}

@@ -117,3 +117,31 @@ def test_a_file_that_stands_in_for_one_in_the_worksheet_has_its_time(made_up):
         made_up.hand_in(MARTA, name=CLASS[0].name, **sent)
         update_upload(made_up.store)
         assert made_up.outcome(MARTA) == ("graded", 3)
+
+
+@pytest.mark.parametrize(("time", "status"), [(ON_TIME, "unclear_replacement"), (LATE, "graded")])
+def test_only_a_new_attempt_displaces_a_replacement_unasked(made_up, time, status):
+    def outcome(modified, **about):
+        worksheet = moodle_export([replace(CLASS[0], modified=modified)])
+        made_up.change(run={"lms": "moodle"}, gradebook=SavedFile("worksheet.csv", worksheet))
+        made_up.hand_in(MARTA, name=CLASS[0].name, **about)
+        update_upload(made_up.store)
+        return made_up.outcome(MARTA)[0]
+
+    made_up.change(coded_only=True)
+    sent = Replacement("mail.ipynb", "1", given_for="")
+    assert outcome(ON_TIME, guessed=True, replacement=sent) == "graded"
+    for _ in range(2):
+        assert outcome(time, replacement=Replacement("mail.ipynb", "1", "", counts=False)) == status
+    assert outcome(time) == "graded"
+
+
+def test_a_corrected_match_is_no_new_attempt(made_up):
+    rows = [replace(CLASS[0], modified=ON_TIME), replace(CLASS[1], modified=LATE)]
+    made_up.change(run={"lms": "moodle"}, gradebook=SavedFile("w.csv", moodle_export(rows)))
+    made_up.change(due="2026-10-01 23:59 UTC", penalty_percent=25, coded_only=True)
+    made_up.hand_in(MARTA, name=CLASS[0].name)
+    for matches, total in (({MARTA: str(CLASS[1].number)}, 3), ({}, 4)):
+        made_up.change(matches=matches)
+        update_upload(made_up.store)
+        assert made_up.outcome(MARTA) == ("graded", total)

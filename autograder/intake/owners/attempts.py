@@ -42,7 +42,7 @@ class Attempts:
             self._outdated.append(found)
             self._count(stored, None)
         else:
-            self._count(replace(found, earlier=_earlier(found, stored)), entries)
+            self._count(_with_history(found, stored), entries)
 
     def add_absent(self) -> None:
         """Those who have a replacement, and nothing in the download."""
@@ -56,13 +56,19 @@ class Attempts:
         now, before = self._lms.attempt_order(found), self._lms.attempt_order(stored)
         if now is not None and before is not None and now != before:
             return now < before
-        # With no times, files are old if the folder saw them give way to others from elsewhere.
+        # With no times, only files that the folder has seen before can be old. A student may
+        # have handed them in again, so their date or their download must be an old one too.
+        if found.digest not in stored.earlier_files:
+            return False
+        has_fewer_files = set(found.files) < set(stored.files)  # Deleting one leaves no date.
+        if found.zipped and found.zipped < stored.zipped and not has_fewer_files:
+            return True
         return _sighting(found) in stored.earlier and found.folder != stored.folder
 
     def _count(self, submission: Submission, entries: list[Entry] | None) -> None:
         """With no `entries`, the folder's own reading stays, unless the replacement has changed."""
         student, original = submission.student, submission.original_digest
-        replacement = self._replacement(student, original)
+        replacement = self._replacement(submission)
         if entries is None and replacement != submission.replacement:
             entries = []
         submission = replace(submission, digest=original, replacement=replacement)
@@ -74,14 +80,22 @@ class Attempts:
         if entries is not None:
             self.entries[student] = entries
 
-    def _replacement(self, student: str, original: str) -> Replacement | None:
+    def _replacement(self, submission: Submission) -> Replacement | None:
         """A file stays tied to the attempt that it was first given for, even if given again."""
+        student, original = submission.student, submission.original_digest
         if (file := self._replacements.get(student)) is None:
             return None
         stored, content = self._known.get(student), content_digest(file.content)
-        if stored and stored.replacement and stored.replacement.digest == content:
-            return replace(stored.replacement, counts=stored.replacement.given_for == original)
-        return Replacement(REPLACED + clean_name(file.name), content, original)
+        if not (stored and stored.replacement and stored.replacement.digest == content):
+            return Replacement(REPLACED + clean_name(file.name), content, original)
+        if stored.replacement.counts and self._is_same_attempt(submission, stored):
+            return replace(stored.replacement, given_for=original)
+        return replace(stored.replacement, counts=stored.replacement.given_for == original)
+
+    def _is_same_attempt(self, found: Submission, stored: Submission) -> bool:
+        """Canvas names the same files anew when anonymity ends, or after another group member."""
+        order = self._lms.attempt_order(found)
+        return order is not None and order == self._lms.attempt_order(stored)
 
     def superseded(self) -> list[UnusedFile]:
         files = (file for one in self._outdated for file in one.files)
@@ -110,7 +124,7 @@ class Attempts:
             ),
             *notice("Graded from the file that --replace gave", replaced),
             *notice(
-                "Handed in again since --replace gave them a file, so the new attempt counts",
+                "Has other files since --replace gave them one, so the new attempt counts",
                 overtaken,
                 "`--replace STUDENT=none` forgets the file. After that, you can give it again.",
             ),
@@ -136,12 +150,22 @@ def check_replacements(
 
 
 def _sighting(submission: Submission) -> str:
-    return sighting(submission.folder, submission.original_digest)
+    return sighting(submission.folder, submission.zipped, submission.original_digest)
 
 
-def _earlier(found: Submission, stored: Submission | None) -> list[str]:
-    seen = {*found.earlier, *([*stored.earlier, _sighting(stored)] if stored else [])}
-    return sorted(seen - {_sighting(found)})
+def _with_history(found: Submission, stored: Submission | None) -> Submission:
+    sightings, files = {*found.earlier}, {*found.earlier_files}
+    if stored:
+        sightings.update(stored.earlier)
+        files.update(stored.earlier_files, [stored.original_digest])
+        # Files that come back may be a slip of the TA's, which the right download must undo.
+        if found.digest not in stored.earlier_files:
+            sightings.add(_sighting(stored))
+    return replace(
+        found,
+        earlier=sorted(sightings - {_sighting(found)}),
+        earlier_files=sorted(files - {found.digest}),
+    )
 
 
 def _with_file(entries: list[Entry], name: str, content: bytes) -> list[Entry]:

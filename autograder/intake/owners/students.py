@@ -42,6 +42,7 @@ class Students:
         has_fetched_names: bool,
     ) -> Submission:
         first, parts = files[0], self._by_folder(files)
+        digests = {at: self._known.digest(_named(part)) for at, part in parts.items()}
         time = first.time if len({one.time for one in files}) == 1 else None
         return Submission(
             student,
@@ -57,8 +58,15 @@ class Students:
             fetched=first.fetched,
             has_fetched_names=has_fetched_names,
             folder=" and ".join(sorted(parts)),
-            earlier=[sighting(at, self._known.digest(_named(part))) for at, part in parts.items()],
+            zipped=self._zipped(files),
+            earlier=[sighting(at, self._zipped(part), digests[at]) for at, part in parts.items()],
+            earlier_files=list(digests.values()),
         )
+
+    def _zipped(self, files: StudentFiles) -> tuple[int, ...]:
+        """Moodle dates a file by its upload or by the download. A person's zip has any dates."""
+        named_by_lms = (one.file for one in files if one.file and not one.guessed)
+        return max((self._known.entries[file].zipped for file in named_by_lms), default=())
 
     def _by_folder(self, files: StudentFiles) -> dict[str, StudentFiles]:
         """A student's files by the download that they came in."""
@@ -84,9 +92,9 @@ class Students:
         return list(kept.values())
 
 
-def sighting(folder: str, files_digest: str) -> str:
-    """Names one set of files in one place."""
-    return digest(folder, files_digest)
+def sighting(folder: str, zipped: tuple[int, ...], files_digest: str) -> str:
+    """Names one set of files in one download."""
+    return digest(folder, zipped, files_digest)
 
 
 def _named(files: StudentFiles) -> dict[str, OwnedFile]:
