@@ -20,7 +20,7 @@ class Attention(NamedTuple):
 
 def attention_for(graded: ClassGrades) -> Attention:
     found = Attention(defaultdict(list), defaultdict(list))
-    own = (problem for grade in graded.present for problem in _problems(grade))
+    own = (problem for grade in graded.grades for problem in _problems(grade))
     for problem in dict.fromkeys([*own, *graded.problems]):
         (found.blocking if problem.blocks else found.advice)[problem.student].append(problem)
     return Attention(dict(found.blocking), dict(found.advice))

@@ -168,19 +168,15 @@ def scaled(total: float, possible: float, maximum: float | None) -> float:
 def _add_absentees(outcome: RosterGrades, roster: Roster, pairing: Pairing) -> None:
     possible = max((grade.possible for grade in outcome.grades), default=0.0)
     lead = "Handed in nothing under their own name" if pairing.problems else "Handed in nothing"
-    named: dict[Status, list[str]] = {Status.ABSENT: [], Status.NOT_DOWNLOADED: []}
+    absent = []
     for one in pairing.absent:
         # A group's number, or a key that --match gave away, can equal an absentee's key.
         student = one.key_with_line if one.key in pairing.rows else one.key
-        status, cause = Status.ABSENT, f"{lead}."
         if roster.hand_in_details([one]).has_work:
             status, cause = Status.NOT_DOWNLOADED, Status.NOT_DOWNLOADED.cause
+        else:
+            status, cause = Status.ABSENT, f"{lead}."
+            absent.append(label(one.key, one.name))
         reason = f"{cause} {why_kept(roster, one)}".strip()
         outcome.grades.append(Grade(student, one.name, status, reason, {}, possible, None, None))
-        named[status].append(label(one.key, one.name))
-    outcome.notices += notice(lead, named[Status.ABSENT])
-    outcome.notices += notice(
-        "Handed in work that is not in the download",
-        named[Status.NOT_DOWNLOADED],
-        Status.NOT_DOWNLOADED.next_step,
-    )
+    outcome.notices += notice(lead, absent)

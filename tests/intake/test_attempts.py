@@ -117,7 +117,7 @@ def test_a_replacement_lasts_until_the_student_hands_in_again(grade, tmp_path):
     write_tree(tmp_path / "new", OTHERS | {"lindbo_40002_9000003_hw.ipynb": WRONG})
     for download in ("new", "new", "dl"):
         assert grade(download, *replace)["40002"] == 4
-        assert "the new attempt counts" in grade.said
+        assert "no longer counts" in grade.said
     grade("new", "--replace", "40002=none")
     assert grade("new", *replace)["40002"] == 6
     assert grade("new", "--replace", "none")["40002"] == 4

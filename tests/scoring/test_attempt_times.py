@@ -6,6 +6,7 @@ import pytest
 
 from autograder.records.runs import SavedFile
 from autograder.records.work import Replacement
+from autograder.reports.attention import attention_for
 from autograder.reports.upload_file import update_upload
 from tests.lms.exports import CLASS, canvas_export, moodle_export
 
@@ -92,8 +93,9 @@ def test_work_that_is_newer_than_the_download_is_no_absence(made_up, status, tim
     worksheet = moodle_export([CLASS[0], replace(CLASS[1], modified=time, status=status)])
     made_up.change(gradebook=SavedFile("worksheet.csv", worksheet))
     assert made_up.outcome(str(CLASS[1].number)) == (outcome, None)
-    told = "\n".join(update_upload(made_up.store).notices)
-    assert ("Handed in nothing" in told) == (outcome == "absent")
+    graded = update_upload(made_up.store)
+    assert ("Handed in nothing" in "\n".join(graded.notices)) == (outcome == "absent")
+    assert (str(CLASS[1].number) in attention_for(graded).blocking) == (outcome != "absent")
 
 
 def test_a_typed_time_does_not_pass_to_a_groups_attempt_under_another_members_id(made_up):

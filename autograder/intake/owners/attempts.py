@@ -124,7 +124,7 @@ class Attempts:
             ),
             *notice("Graded from the file that --replace gave", replaced),
             *notice(
-                "Has other files since --replace gave them one, so the new attempt counts",
+                "The file from --replace no longer counts, as their own files have changed",
                 overtaken,
                 "`--replace STUDENT=none` forgets the file. After that, you can give it again.",
             ),
