@@ -47,7 +47,8 @@ def repository(folder):
     return folder
 
 
-@pytest.mark.parametrize("route", ["wheel", "git"])
+# From git, pip builds the same wheel and installs it.
+@pytest.mark.parametrize("route", [pytest.param("wheel", marks=pytest.mark.sweep), "git"])
 def test_build_grade_and_demo_work(route, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)  # it may lead to the checkout
     source = repository(tmp_path / "source")

@@ -97,9 +97,12 @@ def stock_otter(release, notebook):
 @pytest.mark.parametrize(
     ("name", "compared"),
     [
-        *((name, ["solution"]) for name in NAMES if name != "homework"),
-        ("homework", ["solution", "student", "wrong"]),
-        *(pytest.param(name, ["student", "wrong"], marks=pytest.mark.sweep) for name in NAMES),
+        *((name, []) for name in NAMES if name != "homework"),
+        ("homework", ["solution", "wrong"]),
+        *(
+            pytest.param(name, ["solution", "student", "wrong"], marks=pytest.mark.sweep)
+            for name in NAMES
+        ),
     ],
 )
 def test_we_and_stock_otter_agree_on_the_solution_the_handout_and_wrong_answers(
@@ -120,7 +123,7 @@ def test_we_and_stock_otter_agree_on_the_solution_the_handout_and_wrong_answers(
     assert ours["solution"] == full
     assert ours["student"] == dict.fromkeys(full, 0)
     assert [n for n in coded if ours["wrong"][n] == full[n]] == [corrected]
-    for student in compared:  # each takes Otter about 15 s
+    for student in compared:  # Each takes Otter about 15 s, so most are left to the sweep.
         assert stock_otter(release / name, folder / f"{student}.ipynb") == ours[student]
 
 
